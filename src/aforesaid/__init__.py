@@ -1,0 +1,1 @@
+"""Says what the words in an English conversation refer to."""

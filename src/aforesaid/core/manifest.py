@@ -1,0 +1,56 @@
+"""The manifest.json of a model folder, which every system shares."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from aforesaid.core.errors import ModelError
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+SHIPPED = Path(__file__).parent.parent / "weights"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """`name` is the weights' name and version, `files` maps each to its SHA-256, and `settings` is the system's own."""
+
+    system: str
+    name: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    files: Mapping[str, str] = field(default_factory=dict)
+
+
+def write_manifest(folder: Path, *, system: str, name: str, settings: Mapping[str, Any]) -> None:
+    """Describe the files that are in `folder` now."""
+    files = {path.name: _digest(path) for path in sorted(folder.iterdir()) if path.is_file() and path.name != MANIFEST}
+    content = {"format": FORMAT, **asdict(Manifest(system, name, settings, files))}
+    (folder / MANIFEST).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """Read a folder's manifest, and check that the files it lists are whole."""
+    if not (folder / MANIFEST).is_file():
+        raise ModelError(f"{folder}: no {MANIFEST} there; name a folder that 'aforesaid train' wrote")
+    remedy = "copy the folder again or retrain"
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+        if content["format"] > FORMAT:
+            raise ModelError(
+                f"{folder}: model format {content['format']} is newer than this version's {FORMAT}; upgrade aforesaid"
+            )
+        manifest = Manifest(content["system"], content["name"], dict(content["settings"]), dict(content["files"]))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"{folder}: {MANIFEST} is damaged ({error}); {remedy}") from error
+    for name, digest in manifest.files.items():
+        if not (folder / name).is_file() or _digest(folder / name) != digest:
+            raise ModelError(f"{folder}: {name} is missing or damaged; {remedy}")
+    return manifest
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,163 @@
+"""What a resolver answers. A corpus's gold annotation has the same form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from aforesaid.core.dialogue import Dialogue, Span, Turn
+
+SCHEMA = 1
+
+Kind = Literal["referring", "expletive", "predicate", "quantifier", "coordination", "idiom", "other"]
+EntityType = Literal["person", "organization", "place", "time", "object", "abstract"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+ENTITY_TYPES: tuple[EntityType, ...] = get_args(EntityType)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A phrase. `entity` is None unless `kind` is "referring".
+
+    `confidence` is the probability that it belongs to that entity, or starts it if it is the first.
+    `annotation` holds what only corpora have, such as heads, and is not part of the JSON.
+    """
+
+    id: int
+    turn: int
+    start: int
+    end: int
+    text: str
+    kind: Kind = "referring"
+    entity: int | None = None
+    confidence: float = 1.0
+    annotation: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.turn, self.start, self.end)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "turn": self.turn,
+            "start": self.start,
+            "end": self.end,
+            "text": self.text,
+            "kind": self.kind,
+            "entity": self.entity,
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A thing that is talked about. `speaker` is the participant that it is; `members` make up a plural."""
+
+    id: int
+    name: str
+    type: EntityType | None = None
+    speaker: str | None = None
+    mentions: tuple[int, ...] = ()
+    members: tuple[int, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "type": self.type,
+            "speaker": self.speaker,
+            "mentions": list(self.mentions),
+            "members": list(self.members),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A stretch of one turn, usually a sentence."""
+
+    turn: int
+    start: int
+    end: int
+    text: str
+
+    @property
+    def span(self) -> Span:
+        return Span(self.turn, self.start, self.end)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"turn": self.turn, "start": self.start, "end": self.end, "text": self.text}
+
+
+@dataclass(frozen=True, slots=True)
+class Deixis:
+    """A mention that stands for something said: "Who told you *that*?"."""
+
+    mention: int
+    antecedent: tuple[Segment, ...]
+    confidence: float = 1.0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "mention": self.mention,
+            "antecedent": [segment.to_dict() for segment in self.antecedent],
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Bridge:
+    """A mention that is understood through another, its anchor: "a used car ... *the engine*"."""
+
+    mention: int
+    anchor: int
+    relation: str | None = None
+    confidence: float = 1.0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "mention": self.mention,
+            "anchor": self.anchor,
+            "relation": self.relation,
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """A dialogue and what its phrases refer to.
+
+    Ids are positions in `mentions` and `entities`. Mentions are in text order, the outer before the inner, and
+    entities in order of first mention. `model` is None where no resolver made it.
+    """
+
+    dialogue: Dialogue
+    model: str | None = None
+    mentions: tuple[Mention, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    deixis: tuple[Deixis, ...] = ()
+    bridging: tuple[Bridge, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.dialogue.id
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.dialogue.turns
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        return self.dialogue.meta
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "id": self.id,
+            "model": self.model,
+            "meta": dict(self.meta),
+            "turns": [turn.to_dict() for turn in self.turns],
+            "mentions": [mention.to_dict() for mention in self.mentions],
+            "entities": [entity.to_dict() for entity in self.entities],
+            "deixis": [link.to_dict() for link in self.deixis],
+            "bridging": [link.to_dict() for link in self.bridging],
+        }

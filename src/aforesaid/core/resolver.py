@@ -1,0 +1,41 @@
+"""What a system must offer to be used by the commands, the API and the scorer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+from aforesaid.core.dialogue import Dialogue, Span, Turn
+from aforesaid.core.resolution import Resolution
+from aforesaid.core.update import Update
+
+
+class Resolver(Protocol):
+    """Resolves whole dialogues. One instance serves many threads."""
+
+    @property
+    def name(self) -> str:
+        """The system, a slash, and the weights' name and version."""
+
+    def resolve(self, dialogue: Dialogue, *, mentions: Sequence[Span] | None = None) -> Resolution:
+        """Resolve `dialogue`. Given `mentions`, use exactly those spans and detect none."""
+
+
+class Follower(Protocol):
+    """One conversation in progress."""
+
+    def add(self, turn: Turn) -> Update:
+        """Resolve the next turn. The update's `rewritten` is left empty."""
+
+    def state(self) -> dict[str, Any]:
+        """All that is needed to go on elsewhere, as JSON values."""
+
+
+@runtime_checkable
+class LiveResolver(Resolver, Protocol):
+    """A resolver that can also take one turn at a time."""
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the weights. A saved state is only meaningful to the same ones."""
+
+    def follow(self, state: Mapping[str, Any] | None = None) -> Follower:
+        """Start a conversation, or go on from a follower's `state`."""

@@ -1,0 +1,40 @@
+"""What one turn of a live conversation adds."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from aforesaid.core.resolution import SCHEMA, Bridge, Deixis, Entity, Mention
+
+
+class Merge(NamedTuple):
+    """Entity `source` turned out to be entity `into`, and its id is not used again."""
+
+    source: int
+    into: int
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """The mentions of turn number `turn`, and the entities that they touch, without their mention lists."""
+
+    turn: int
+    mentions: tuple[Mention, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    deixis: tuple[Deixis, ...] = ()
+    bridging: tuple[Bridge, ...] = ()
+    merges: tuple[Merge, ...] = ()
+    rewritten: str = ""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "turn": self.turn,
+            "mentions": [mention.to_dict() for mention in self.mentions],
+            "entities": [
+                {key: value for key, value in entity.to_dict().items() if key != "mentions"} for entity in self.entities
+            ],
+            "deixis": [link.to_dict() for link in self.deixis],
+            "bridging": [link.to_dict() for link in self.bridging],
+            "merges": [{"from": merge.source, "into": merge.into} for merge in self.merges],
+            "rewritten": self.rewritten,
+        }
