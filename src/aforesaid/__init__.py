@@ -1,1 +1,34 @@
 """Says what the words in an English conversation refer to."""
+
+from aforesaid.api import Pipeline, load, read, resolve, rewrite, show
+from aforesaid.core.dialogue import Dialogue, Span, Turn
+from aforesaid.core.errors import AforesaidError, InputError, MissingDependencyError, ModelError, UsageError
+from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolution, Segment
+from aforesaid.core.update import Merge, Update
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AforesaidError",
+    "Bridge",
+    "Deixis",
+    "Dialogue",
+    "Entity",
+    "InputError",
+    "Mention",
+    "Merge",
+    "MissingDependencyError",
+    "ModelError",
+    "Pipeline",
+    "Resolution",
+    "Segment",
+    "Span",
+    "Turn",
+    "Update",
+    "UsageError",
+    "load",
+    "read",
+    "resolve",
+    "rewrite",
+    "show",
+]

@@ -1,0 +1,164 @@
+"""The Python API. Each function imports what it needs when it is called, so that `import aforesaid` is quick."""
+
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from aforesaid.core.assembly import gather
+from aforesaid.core.dialogue import Dialogue, Span
+from aforesaid.core.errors import UsageError
+from aforesaid.core.resolution import Resolution
+from aforesaid.core.resolver import LiveResolver, Resolver
+from aforesaid.systems import load_resolver
+
+if TYPE_CHECKING:
+    from aforesaid.live import Conversation
+    from aforesaid.rewriting import RewrittenTurn
+
+Resolvable: TypeAlias = Dialogue | Resolution | str | Mapping[str, Any] | Iterable[Any]
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A loaded system, made by `load`. It is reusable, and safe to share between threads."""
+
+    resolver: Resolver
+
+    @property
+    def name(self) -> str:
+        """The system, a slash, and the weights' name and version."""
+        return self.resolver.name
+
+    def resolve(
+        self,
+        source: Resolvable,
+        *,
+        mentions: Iterable[tuple[int, int, int]] | None = None,
+        incremental: bool = False,
+        min_confidence: float = 0.0,
+    ) -> Resolution:
+        """Resolve a Dialogue, (speaker, text) pairs, chat messages, or a transcript held in a string.
+
+        `mentions` gives the (turn, start, end) of every phrase, so that none is detected. `incremental` takes one turn
+        at a time and never looks ahead. Links less likely than `min_confidence` are left out.
+        """
+        self.check(given_mentions=mentions is not None, incremental=incremental, min_confidence=min_confidence)
+        dialogue = _dialogue_of(source)
+        if incremental:
+            follower = self._live().follow()
+            result = gather(dialogue, [follower.add(turn) for turn in dialogue.turns], model=self.name)
+        else:
+            spans = None if mentions is None else _spans_in(dialogue, mentions)
+            result = self.resolver.resolve(dialogue, mentions=spans)
+        if not min_confidence:
+            return result
+        from aforesaid.core.confidence import confident
+
+        return confident(result, min_confidence)
+
+    def conversation(
+        self, state: str | Path | Mapping[str, Any] | None = None, *, min_confidence: float = 0.0, **options: Any
+    ) -> "Conversation":
+        """Start a live conversation, or go on from a saved one: its file or its dict. `options` are `rewrite`'s."""
+        from aforesaid.live import Conversation
+
+        self.check(min_confidence=min_confidence)
+        return Conversation(self._live(), state=state, min_confidence=min_confidence, **options)
+
+    def check(self, *, given_mentions: bool = False, incremental: bool = False, min_confidence: float = 0.0) -> None:
+        """Refuse options that this system lacks, before any work is done."""
+        if not (isinstance(min_confidence, int | float) and 0 <= min_confidence <= 1):
+            raise UsageError(f"the minimum confidence is {min_confidence!r}; give a number from 0 to 1")
+        if incremental:
+            self._live()
+            if given_mentions:
+                raise UsageError("incremental resolving finds its own mentions; leave out one of the two options")
+
+    def _live(self) -> LiveResolver:
+        if not isinstance(self.resolver, LiveResolver):
+            raise UsageError(f"{self.name} only resolves whole dialogues; use the joint system to go turn by turn")
+        return self.resolver
+
+
+def load(system: str | None = None, model: str | Path | None = None, threads: int | None = None) -> Pipeline:
+    """Load a system: "joint" (the default), "wcs", "m2m" or "ddr".
+
+    `model` is "fast" (the default) or "accurate" for the joint system, or a folder that `aforesaid train` wrote, which
+    names its own system. `threads` limits the cores that one call uses.
+    """
+    return Pipeline(load_resolver(system, model, threads))
+
+
+def read(
+    path: str | Path,
+    *,
+    format: str | None = None,
+    speaker_column: str | None = None,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    speakers: Mapping[str, str] | None = None,
+) -> list[Dialogue]:
+    """The dialogues in a transcript or corpus file, whose format is detected. `speakers` renames participants."""
+    from aforesaid.reading import Reader
+
+    reader = Reader(
+        format=format, speaker_column=speaker_column, text_column=text_column, id_column=id_column, speakers=speakers
+    )
+    return [result.dialogue for result in reader.read(path)]
+
+
+def resolve(source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0) -> Resolution:
+    """`Pipeline.resolve` with the default model, which is loaded once."""
+    dialogue = _dialogue_of(source)
+    with _loading:
+        pipeline = _default_pipeline()
+    return pipeline.resolve(dialogue, incremental=incremental, min_confidence=min_confidence)
+
+
+def rewrite(source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
+    """Each turn as it would stand alone. Takes a Resolution, or anything that `resolve` takes."""
+    from aforesaid.rewriting import rewrite_resolution
+
+    return rewrite_resolution(_resolved(source), **options)
+
+
+def show(source: Resolvable) -> Any:
+    """Draw a Resolution, or anything that `resolve` takes, as a page in a notebook."""
+    from aforesaid.render import html
+
+    return html.show(_resolved(source))
+
+
+@cache
+def _default_pipeline() -> Pipeline:
+    return load()
+
+
+def _resolved(source: Resolvable) -> Resolution:
+    return source if isinstance(source, Resolution) else resolve(source)
+
+
+def _dialogue_of(source: Resolvable) -> Dialogue:
+    from aforesaid.transcripts import from_python
+
+    return source.dialogue if isinstance(source, Resolution) else from_python(source)
+
+
+def _spans_in(dialogue: Dialogue, mentions: Iterable[tuple[int, int, int]]) -> Sequence[Span]:
+    """In text order and once each, so that the order they came in tells the resolver nothing."""
+    spans = set()
+    for given in mentions:
+        if not (isinstance(given, tuple | list) and len(given) == 3 and all(isinstance(n, int) for n in given)):
+            raise UsageError(f"{dialogue.id}: the mention {given!r} is not a span; give (turn, start, end)")
+        span = Span(*given)
+        if not (0 <= span.turn < len(dialogue.turns) and 0 <= span.start < span.end):
+            raise UsageError(f"{dialogue.id}: the mention {tuple(span)} is empty or in no turn; count turns from 0")
+        if span.end > len(dialogue.turns[span.turn].text):
+            raise UsageError(f"{dialogue.id}: the mention {tuple(span)} ends after its turn; count within the turn")
+        spans.add(span)
+    return sorted(spans, key=lambda span: (span.turn, span.start, -span.end))

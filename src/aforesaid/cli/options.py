@@ -1,0 +1,40 @@
+"""The arguments and options that several commands share. The default of each option is None, False or 0.0."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(metavar="INPUT...", help="Transcripts or corpus files; - is standard input.", show_default=False),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write to this file, whole or not at all.")
+]
+
+From = Annotated[str | None, typer.Option("--from", metavar="FORMAT", help="The input's format, if detection fails.")]
+SpeakerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of speakers.")]
+TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of speech.")]
+IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column that groups rows into dialogues.")]
+Speakers = Annotated[
+    list[str] | None,
+    typer.Option(metavar="OLD=NEW", help="Rename participants, as in spk_0=Agent,spk_1=Caller. May be repeated."),
+]
+
+System = Annotated[
+    str | None, typer.Option(metavar="NAME", help="joint (the default), or the paper's wcs, m2m or ddr.")
+]
+Model = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|DIR", help="fast (the default), accurate, or a folder that 'aforesaid train' wrote."),
+]
+Threads = Annotated[int | None, typer.Option(metavar="N", min=1, help="Use at most this many cores.")]
+GoldMentions = Annotated[
+    bool, typer.Option("--gold-mentions", help="Link the phrases that the input marks, and detect none.")
+]
+Incremental = Annotated[bool, typer.Option("--incremental", help="Take one turn at a time, and never look ahead.")]
+MinConfidence = Annotated[
+    float, typer.Option(metavar="P", min=0.0, max=1.0, help="Leave out links that are less likely than this.")
+]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The corpora, as 'aforesaid data fetch' lays them out.")]

@@ -1,0 +1,71 @@
+"""Reading any input: a corpus file, our own results, or else a transcript."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from aforesaid import corpora, transcripts
+from aforesaid.core.errors import UsageError
+from aforesaid.core.resolution import Resolution
+
+CORPUS_FORMATS = ("conllua", "corefud", "conll2012")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reader:
+    """The choices that detection cannot make. `speakers` maps labels to the names that replace them.
+
+    Everything is read as a Resolution, which holds the input's own annotation if it has any.
+    """
+
+    format: str | None = None
+    speaker_column: str | None = None
+    text_column: str | None = None
+    id_column: str | None = None
+    speakers: Mapping[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        known = (*transcripts.FORMATS, *CORPUS_FORMATS)
+        if self.format is not None and self.format not in known:
+            raise UsageError(f"there is no input format {self.format!r}; choose one of {', '.join(known)}")
+
+    def read(self, path: str | Path) -> list[Resolution]:
+        """Read a file, or standard input for "-"."""
+        return self.parse(transcripts.load_source(path))
+
+    def parse(self, source: transcripts.Source) -> list[Resolution]:
+        results = self._annotated(source)
+        if results is None:
+            dialogues = transcripts.parse_source(
+                source,
+                format=self.format,
+                speaker_column=self.speaker_column,
+                text_column=self.text_column,
+                id_column=self.id_column,
+            )
+            results = [Resolution(dialogue) for dialogue in dialogues]
+        elif self.speaker_column or self.text_column or self.id_column:
+            raise UsageError(f"{source.name}: it is not a table, so it has no columns to choose; leave those out")
+        return [_renamed(result, self.speakers) for result in results] if self.speakers else results
+
+    def _annotated(self, source: transcripts.Source) -> list[Resolution] | None:
+        if source.data.startswith(b"PK\x03\x04"):  # a Word file is an archive, and has no text to look at
+            return None
+        format = self.format or corpora.detect_format(source.text)
+        if format in CORPUS_FORMATS:
+            return corpora.parse_corpus(source.text, name=source.name, format=format)
+        return transcripts.results_in(source) if format in (None, "json") else None
+
+
+def _renamed(result: Resolution, names: Mapping[str, str]) -> Resolution:
+    entities = tuple(
+        replace(
+            entity,
+            speaker=names[entity.speaker],
+            name=names[entity.speaker] if entity.name == entity.speaker else entity.name,
+        )
+        if entity.speaker in names
+        else entity
+        for entity in result.entities
+    )
+    return replace(result, dialogue=transcripts.rename_speakers(result.dialogue, names), entities=entities)

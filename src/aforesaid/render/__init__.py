@@ -1,0 +1,1 @@
+"""Showing a Resolution to people: in a terminal, a spreadsheet or a page."""
