@@ -1,23 +1,23 @@
 """The closed word classes of English reference, in lower case."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FIRST_SINGULAR = _words("i me my mine myself")
-FIRST_PLURAL = _words("we us our ours ourselves")
-SECOND = _words("you your yours yourself yourselves u ur ya thou thee thy thine")
-MASCULINE = _words("he him his himself")
-FEMININE = _words("she her hers herself")
-NEUTER = _words("it its itself")
-THIRD_PLURAL = _words("they them their theirs themselves")
+FIRST_SINGULAR = word_set("i me my mine myself")
+FIRST_PLURAL = word_set("we us our ours ourselves")
+SECOND = word_set("you your yours yourself yourselves u ur ya thou thee thy thine")
+MASCULINE = word_set("he him his himself")
+FEMININE = word_set("she her hers herself")
+NEUTER = word_set("it its itself")
+THIRD_PLURAL = word_set("they them their theirs themselves")
 THIRD = MASCULINE | FEMININE | NEUTER | THIRD_PLURAL
-DEMONSTRATIVE = _words("this that these those")
+DEMONSTRATIVE = word_set("this that these those")
 PRONOUNS = FIRST_SINGULAR | FIRST_PLURAL | SECOND | THIRD | DEMONSTRATIVE
-PRO_FORMS = PRONOUNS | _words("here there then which who whom whose what one ones both 's 'em em")
+PRO_FORMS = PRONOUNS | word_set("here there then which who whom whose what one ones both 's 'em em")
 
-_OPENERS = _words("the a an some any another each every no") | PRONOUNS
+_OPENERS = word_set("the a an some any another each every no") | PRONOUNS
 
 
 def informativeness(phrase: str) -> int:
