@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from aforesaid.writers import Format
+
 Inputs = Annotated[
     list[str],
     typer.Argument(metavar="INPUT...", help="Transcripts or corpus files; - is standard input.", show_default=False),
@@ -38,3 +40,4 @@ MinConfidence = Annotated[
     float, typer.Option(metavar="P", min=0.0, max=1.0, help="Leave out links that are less likely than this.")
 ]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The corpora, as 'aforesaid data fetch' lays them out.")]
+To = Annotated[Format | None, typer.Option(help="The output's format. The name given to -o can also imply it.")]
