@@ -1,6 +1,7 @@
 """The corpus formats by name, and telling them apart."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from aforesaid.core.errors import InputError, UsageError
@@ -8,8 +9,13 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.corpora.reading.conll2012 import parse_conll2012
 from aforesaid.corpora.reading.conllua import parse_conllua
 from aforesaid.corpora.reading.corefud import parse_corefud
+from aforesaid.corpora.writing.conll2012 import write_conll2012
+from aforesaid.corpora.writing.conllua import write_conllua
+from aforesaid.corpora.writing.corefud import write_corefud
+from aforesaid.corpora.writing.sheet import sheets_of
 
 _READERS = {"conllua": parse_conllua, "corefud": parse_corefud, "conll2012": parse_conll2012}
+_WRITERS = {"conllua": write_conllua, "corefud": write_corefud, "conll2012": write_conll2012}
 FORMATS = tuple(_READERS)
 _SAMPLE = 100_000  # characters that detection reads
 
@@ -41,9 +47,7 @@ def parse_corpus(text: str, *, name: str, format: str | None = None) -> list[Res
     format = format or detect_format(text)
     if format is None:
         raise InputError(f"{name}: not an annotated corpus; give a CONLLUA, CorefUD or CoNLL-2012 file")
-    if format not in _READERS:
-        raise UsageError(f"{format!r} is not a corpus format; choose from {', '.join(FORMATS)}")
-    documents = _READERS[format](text, name, PurePath(name).stem)
+    documents = _READERS[_known(format)](text, name, PurePath(name).stem)
     if not documents:
         raise InputError(f"{name}: no documents there; give a {format} file with at least one")
     return documents
@@ -52,6 +56,17 @@ def parse_corpus(text: str, *, name: str, format: str | None = None) -> list[Res
 def read_corpus(path: str | Path, *, format: str | None = None) -> list[Resolution]:
     """The documents in one file, with their gold annotation."""
     return parse_corpus(read_text(Path(path)), name=str(path), format=format)
+
+
+def format_corpus(results: Sequence[Resolution], format: str) -> str:
+    """`results` as one corpus file. Turns that have no words of their own are split by our tokeniser."""
+    return "".join(f"{line}\n" for line in _WRITERS[_known(format)](sheets_of(results)))
+
+
+def _known(format: str) -> str:
+    if format not in FORMATS:
+        raise UsageError(f"{format!r} is not a corpus format; choose from {', '.join(FORMATS)}")
+    return format
 
 
 def read_text(path: Path) -> str:

@@ -8,7 +8,7 @@ from aforesaid.corpora.formats import read_corpus, read_text
 from aforesaid.corpora.reading.clusters import parse_clusters
 from aforesaid.corpora.reading.gumbridge import with_gumbridge
 
-SPOKEN_GENRES = ("conversation", "court", "interview", "vlog")
+SPOKEN_GENRES = ("conversation", "court", "interview", "speech", "vlog")
 _SUFFIXES = (".conllua", ".conllu", ".conll", ".gold_conll", ".v4_gold_conll", ".jsonl")
 
 

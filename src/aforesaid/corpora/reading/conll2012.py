@@ -48,7 +48,7 @@ def _draft(document: str, part: str | None) -> Draft:
 
 def _cells(line: str) -> list[str]:
     cells = line.split()
-    if line.endswith("\t") and cells[-1] not in _BLANK and not re.fullmatch(r"[()|\d]+", cells[-1]):
+    if line.endswith("\t") and not re.fullmatch(r"[-()|\d]+", cells[-1]):
         cells.append("-")  # LitBank leaves the last column empty
     return cells
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from aforesaid.core.resolution import KINDS, Kind, Resolution
-from aforesaid.corpora.reading.draft import Block, Draft, Extent, Markable, documents_in, malformed, syntax_of
+from aforesaid.corpora.grid import Extent
+from aforesaid.corpora.layers import Chain, Layer, leaves, with_deixis_layer
+from aforesaid.corpora.reading.draft import Block, Draft, Markable, documents_in, malformed, syntax_of
 
 IDENTITY, BRIDGING, DEIXIS, REFERENCE, SEMANTICS = range(10, 15)
 _BRACKET = re.compile(r"\(([^()]*)|\)")
@@ -55,8 +57,8 @@ def _document(id: str, blocks: Sequence[Block], name: str) -> Resolution:
         if anaphor and anchor:
             relation = link.attributes.get("Rel", "unknown")
             draft.bridging.append((anaphor, anchor, None if relation == "unknown" else relation))
-    _read_deixis(draft, layer(DEIXIS, "EntityID"))
-    return draft.finish()
+    deixis = _read_deixis(draft, layer(DEIXIS, "EntityID"))
+    return with_deixis_layer(draft.finish(), deixis)
 
 
 def _cells(row: str, name: str, line: int) -> list[str]:
@@ -136,19 +138,22 @@ def _head(minimum: str, extent: Extent, setting_length: int) -> Extent | None:
     return None
 
 
-def _read_deixis(draft: Draft, brackets: Sequence[_Bracket]) -> None:
+def _read_deixis(draft: Draft, brackets: Sequence[_Bracket]) -> Layer:
+    """Link each anaphor to the segments of its chain and of that chain's members, and return the chains."""
+    layer: Layer = {}
     segments: dict[str, list[Extent]] = defaultdict(list)
-    anaphors = []
+    anaphors: dict[Extent, str] = {}
     for bracket in brackets:
-        if bracket.attributes.get("MarkableID", "").startswith("dd_") or bracket.extent not in draft.markables:
-            segments[bracket.attributes["EntityID"]].append(bracket.extent)
+        entity, id = bracket.attributes["EntityID"], bracket.attributes.get("MarkableID", "")
+        layer.setdefault(entity, Chain(referring=not entity.endswith("-Pseudo"))).extents.append(bracket.extent)
+        if id.startswith("dd_") or (bracket.extent not in draft.markables and bracket.last > bracket.first):
+            segments[entity].append(bracket.extent)
         else:
-            anaphors.append(bracket)
-    parts: dict[str, list[Extent]] = defaultdict(list)
+            anaphors[bracket.extent] = entity
     for bracket in brackets:
-        for whole in _sets_of(bracket):
-            parts[whole].extend(segments[bracket.attributes["EntityID"]])
-    for anaphor in anaphors:
-        entity = anaphor.attributes["EntityID"]
-        if antecedent := {*segments[entity], *parts[entity]}:
-            draft.deixis[anaphor.extent] = sorted(antecedent)
+        for whole in filter(layer.__contains__, _sets_of(bracket)):
+            layer[whole].members.append(bracket.attributes["EntityID"])
+    for anaphor, entity in anaphors.items():
+        if antecedent := {part for id in {entity} | leaves(layer, [entity]) for part in segments[id]}:
+            draft.deixis[anaphor] = sorted(antecedent)
+    return layer

@@ -12,7 +12,8 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from aforesaid.core.resolution import KINDS, Kind, Resolution
-from aforesaid.corpora.reading.draft import Block, Draft, Extent, Markable, documents_in, malformed, syntax_of
+from aforesaid.corpora.grid import Extent
+from aforesaid.corpora.reading.draft import Block, Draft, Markable, documents_in, malformed, syntax_of
 
 DEFAULT_FIELDS = "eid-etype-head-other"
 _LINKS = ("Entity", "Bridge", "SplitAnte", "Split", "NonReferring", "Deixis", "Anchor")
@@ -195,20 +196,24 @@ def _read_links(document: _Document) -> None:
         chains[markable.entity].append(extent)
     for node in document.nodes:
         try:
-            exact = _read_own_links(draft, node.links)
+            _read_own_links(draft, node.links)
             for member, plural, _ in _entity_pairs(node.links.get("SplitAnte") or node.links.get("Split", "")):
                 draft.members[plural].append(member)
-            for anchor, entity, relation in _entity_pairs(node.links.get("Bridge", "")):
-                anaphor = next((extent for extent in chains[entity] if extent[0] <= node.first <= extent[1]), None)
-                if anaphor and anaphor not in exact and chains[anchor]:
-                    draft.bridging.append((anaphor, usual_anchor(chains[anchor], anaphor), relation))
+            for anchor, entity, relation in _entity_pairs(
+                "" if "Anchor" in node.links else node.links.get("Bridge", "")
+            ):
+                if ends := bridge_ends(node.first, chains[entity], chains[anchor]):
+                    draft.bridging.append((*ends, relation))
         except ValueError as error:
             raise malformed(document.name, node.line, "a link in the MISC column cannot be read") from error
 
 
-def usual_anchor(chain: Sequence[Extent], anaphor: Extent) -> Extent:
-    """The mention that a Bridge to a whole entity is taken to mean: its latest before the anaphor."""
-    return max((extent for extent in chain if extent[0] <= anaphor[0] and extent != anaphor), default=min(chain))
+def bridge_ends(word: int, anaphors: Sequence[Extent], anchors: Sequence[Extent]) -> tuple[Extent, Extent] | None:
+    """The mentions that a Bridge between two chains means: the one at `word`, and the other's latest before it."""
+    anaphor = max((extent for extent in anaphors if extent[0] <= word <= extent[1]), default=None)
+    if anaphor is None or not anchors:
+        return None
+    return anaphor, max((extent for extent in anchors if extent[0] <= word and extent != anaphor), default=min(anchors))
 
 
 def _entity_pairs(cell: str) -> Iterator[tuple[str, str, str | None]]:
@@ -218,8 +223,8 @@ def _entity_pairs(cell: str) -> Iterator[tuple[str, str, str | None]]:
         yield earlier, later, unquote(relation) or None
 
 
-def _read_own_links(draft: Draft, links: Mapping[str, str]) -> set[Extent]:
-    """Read the attributes that we add to CorefUD, and return the anaphors whose anchors they fix."""
+def _read_own_links(draft: Draft, links: Mapping[str, str]) -> None:
+    """Read the attributes that we add to CorefUD."""
 
     def extent(text: str) -> Extent:
         first, last = map(int, text.split("-"))
@@ -236,10 +241,7 @@ def _read_own_links(draft: Draft, links: Mapping[str, str]) -> set[Extent]:
     for item in items("Deixis"):
         anaphor, parts = item.split(">")
         draft.deixis[extent(anaphor)] = [extent(part) for part in parts.split("+") if part]
-    exact = set()
     for item in items("Anchor"):
         pair, _, relation = item.partition(":")
         anaphor, anchor = pair.split(">")
         draft.bridging.append((extent(anaphor), extent(anchor), unquote(relation) or None))
-        exact.add(extent(anaphor))
-    return exact

@@ -9,9 +9,8 @@ from aforesaid.core.assembly import assemble
 from aforesaid.core.dialogue import Dialogue, Sentence, Span, Turn, Word
 from aforesaid.core.errors import InputError
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind, Mention, Resolution, Segment
+from aforesaid.corpora.grid import Extent
 from aforesaid.corpora.vocabulary import ENTITY_TYPE_OF, SYNTAX_COLUMNS
-
-Extent = tuple[int, int]  # a first and a last word
 
 
 @dataclass

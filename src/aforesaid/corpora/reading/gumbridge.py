@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from aforesaid.core.errors import InputError
 from aforesaid.core.resolution import Bridge, Resolution
-from aforesaid.corpora.reading.draft import Extent
+from aforesaid.corpora.grid import Extent, Grid
 
 _ENTITY, _LINK_TYPES, _LINKS = 3, 7, 8
 _MIN_OVERLAP = 0.5
@@ -14,17 +14,10 @@ _MIN_OVERLAP = 0.5
 def with_gumbridge(document: Resolution, text: str, name: str) -> Resolution:
     """Put the file's bridging in place of the document's own. A link whose ends GUM does not mark is dropped."""
     rows = [line.split("\t") for line in text.split("\n") if re.match(r"\d+-\d+\t", line)]
-    words = [
-        (index, word)
-        for index, turn in enumerate(document.turns)
-        for sentence in turn.sentences or ()
-        for word in sentence.words
-    ]
-    if len(rows) != len(words) or any(len(row) <= _LINKS for row in rows):
+    grid = Grid(document.dialogue)
+    if len(rows) != len(grid.words) or any(len(row) <= _LINKS for row in rows):
         raise InputError(f"{name}: its words are not those of {document.id} in GUM; fetch both corpora again")
-    starts = {(turn, word.start): index for index, (turn, word) in enumerate(words)}
-    ends = {(turn, word.end): index for index, (turn, word) in enumerate(words)}
-    known = {(starts[each.turn, each.start], ends[each.turn, each.end]): each.id for each in document.mentions}
+    known = {extent: each.id for each in document.mentions if (extent := grid.extent(each))}
     extents: dict[str, Extent] = {}
     for index, row in enumerate(rows):
         for id in re.findall(r"\[(\d+)\]", row[_ENTITY]):

@@ -1,1 +1,1 @@
-"""One writer a format. Each starts from a Grid, which turns character ranges into word positions."""
+"""One writer a format. Each starts from a Sheet, which lays a Resolution out by word positions."""
