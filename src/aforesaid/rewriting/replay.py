@@ -1,0 +1,35 @@
+"""Rewriting a whole Resolution, by playing it to the rewriter a turn at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from aforesaid.core.resolution import Bridge, Deixis, Mention, Resolution
+from aforesaid.core.update import Update
+from aforesaid.rewriting.edits import RewrittenTurn
+from aforesaid.rewriting.options import Options
+from aforesaid.rewriting.rewriter import Rewriter
+
+
+def rewrite_resolution(result: Resolution, **options: Any) -> list[RewrittenTurn]:
+    """Each turn as it would stand alone. `options` are the fields of `Options`."""
+    rewriter = Rewriter(Options.checked(**options))
+    return [rewriter.add(turn, update) for turn, update in zip(result.turns, updates_of(result), strict=True)]
+
+
+def updates_of(result: Resolution) -> Iterator[Update]:
+    """The updates that would add up to `result`, one for each turn."""
+    mentions: dict[int, list[Mention]] = defaultdict(list)
+    deixis: dict[int, list[Deixis]] = defaultdict(list)
+    bridging: dict[int, list[Bridge]] = defaultdict(list)
+    for mention in result.mentions:
+        mentions[mention.turn].append(mention)
+    for link in result.deixis:
+        deixis[result.mentions[link.mention].turn].append(link)
+    for bridge in result.bridging:
+        bridging[result.mentions[bridge.mention].turn].append(bridge)
+    for turn in range(len(result.turns)):
+        touched = [mention.entity for mention in mentions[turn] if mention.entity is not None]
+        touched += [member for entity in touched for member in result.entities[entity].members]
+        entities = tuple(result.entities[entity] for entity in dict.fromkeys(touched))
+        yield Update(turn, tuple(mentions[turn]), entities, tuple(deixis[turn]), tuple(bridging[turn]))
