@@ -1,0 +1,74 @@
+"""`aforesaid rewrite`: turns that stand alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+import typer
+
+from aforesaid import api
+from aforesaid.cli import console, inputs, options, outputs
+from aforesaid.core.errors import UsageError
+from aforesaid.core.resolution import Resolution
+from aforesaid.render.escaping import json_line, visible
+from aforesaid.rewriting import rewrite_resolution, rewrites_to_dict
+from aforesaid.rewriting.options import MIN_CONFIDENCE
+
+NameSpeakers = Annotated[bool, typer.Option("--name-speakers", help='Replace "I" and "you" with names too.')]
+GlossDeixis = Annotated[bool, typer.Option("--gloss-deixis", help='Add what "that" points at, in brackets.')]
+GlossBridging = Annotated[bool, typer.Option("--gloss-bridging", help="Add whose part a thing is, in brackets.")]
+
+
+def command(
+    paths: options.Inputs,
+    to: Annotated[Literal["text", "json"] | None, typer.Option(help="json also lists each edit.")] = None,
+    output: options.Output = None,
+    name_speakers: NameSpeakers = False,
+    gloss_deixis: GlossDeixis = False,
+    gloss_bridging: GlossBridging = False,
+    min_confidence: options.MinConfidence = MIN_CONFIDENCE,
+    system: options.System = None,
+    model: options.Model = None,
+    incremental: options.Incremental = False,
+    threads: options.Threads = None,
+    from_format: options.From = None,
+    speaker_column: options.SpeakerColumn = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    speakers: options.Speakers = None,
+) -> None:
+    """Replace pronouns with what they refer to, so that each turn stands alone."""
+    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers)
+    format = to or outputs.format_of(output) or "text"
+    if format not in ("text", "json"):
+        raise UsageError(f"{output}: rewritten turns cannot be written as {format}; add --to text or --to json")
+    pipeline = api.load(system, model, threads)
+    pipeline.check(incremental=incremental, min_confidence=min_confidence)
+
+    def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
+        for document in documents:
+            result = pipeline.resolve(document.dialogue, incremental=incremental)
+            turns = rewrite_resolution(
+                result,
+                name_speakers=name_speakers,
+                gloss_deixis=gloss_deixis,
+                gloss_bridging=gloss_bridging,
+                min_confidence=min_confidence,
+            )
+            yield rewrites_to_dict(result, turns)
+
+    def write(dialogues: Sequence[dict[str, Any]]) -> str:
+        text = "".join(map(json_line, dialogues)) if format == "json" else _as_text(dialogues)
+        return visible(text) if console.is_terminal(output) else text
+
+    inputs.process(paths, reader, work, write, output)
+
+
+def _as_text(dialogues: Sequence[dict[str, Any]]) -> str:
+    """A transcript. Several dialogues each get their id as a heading."""
+    blocks = []
+    for dialogue in dialogues:
+        lines = [f"# {dialogue['id']}"] if len(dialogues) > 1 else []
+        for turn in dialogue["turns"]:
+            lines.append(turn["rewritten"] if turn["speaker"] is None else f"{turn['speaker']}: {turn['rewritten']}")
+        blocks.append("".join(line + "\n" for line in lines))
+    return "\n".join(blocks)

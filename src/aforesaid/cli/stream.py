@@ -1,0 +1,90 @@
+"""`aforesaid stream`: a turn a line in, an update a line out."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
+
+import typer
+
+from aforesaid import api
+from aforesaid.cli import console, options
+from aforesaid.cli.rewrite import GlossBridging, GlossDeixis, NameSpeakers
+from aforesaid.core.errors import AforesaidError, InputError
+from aforesaid.core.resolution import SCHEMA
+from aforesaid.live import Conversation
+from aforesaid.render.escaping import json_line
+
+MAX_LINE_BYTES = 2_000_000  # room for the longest turn with every character escaped
+_FORM = 'send one object a line, like {"speaker": "Ana", "text": "Hello."}'
+
+
+def command(
+    state: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on from this file if it exists, and save to it at the end.")
+    ] = None,
+    name_speakers: NameSpeakers = False,
+    gloss_deixis: GlossDeixis = False,
+    gloss_bridging: GlossBridging = False,
+    min_confidence: options.MinConfidence = 0.0,
+    system: options.System = None,
+    model: options.Model = None,
+    threads: options.Threads = None,
+) -> None:
+    """Follow a live conversation: read {"speaker", "text"} lines, and answer each at once."""
+    console.check_output(state)
+    flags = {"name_speakers": name_speakers, "gloss_deixis": gloss_deixis, "gloss_bridging": gloss_bridging}
+    conversation = api.load(system, model, threads).conversation(
+        state if state and state.exists() else None,
+        min_confidence=min_confidence,
+        **{name: True for name, given in flags.items() if given},
+    )
+    between_turns = True
+    try:
+        for number, line in enumerate(_lines(sys.stdin.buffer), start=1):
+            if line.strip():
+                between_turns = False
+                answer = _answer(conversation, line, number)
+                between_turns = True
+                console.emit(json_line(answer))
+    finally:
+        if state and between_turns:  # an interrupted turn is half taken in, and the older file is then worth more
+            conversation.save(state)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each line as it arrives. Only the start of an overlong one is kept."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES + 1)
+        yield line
+
+
+def _answer(conversation: Conversation, line: bytes, number: int) -> dict[str, Any]:
+    try:
+        turn = _parsed(line)
+        update = conversation.add(
+            turn.get("speaker", turn.get("role")),
+            turn["text"] if "text" in turn else turn["content"],
+            start_time=turn.get("start_time"),
+            end_time=turn.get("end_time"),
+        )
+    except AforesaidError as error:
+        return {"schema": SCHEMA, "error": f"line {number}: {error}"}
+    return update.to_dict()
+
+
+def _parsed(line: bytes) -> dict[str, Any]:
+    if len(line) > MAX_LINE_BYTES:
+        raise InputError(f"it is over {MAX_LINE_BYTES:,} bytes; send the turn in parts")
+    try:
+        turn = json.loads(line.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise InputError("it is not UTF-8; send it in that encoding") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not JSON; {_FORM}") from error
+    if not isinstance(turn, dict) or not {"text", "content"} & turn.keys():
+        raise InputError(f'it has no "text"; {_FORM}')
+    return turn
