@@ -28,9 +28,14 @@ def bcubed(overlap: Overlap) -> Fraction:
 
 def lea(overlap: Overlap) -> Fraction:
     """Each chain's share of links found, weighted by its size (Moosavi and Strube, 2016)."""
-    sizes = overlap.sizes
-    found = sum(sizes[one] * links / links_among(sizes[one]) for (one, _), links in overlap.links().items() if links)
-    return found + _shared_singletons(overlap), sum(sizes)
+    credit = {one: each for (one, _), each in overlap.partial.items()}
+    found = float(_shared_singletons(overlap))
+    for pair, count in overlap.shared.items():
+        size, later = overlap.sizes[pair[0]], overlap.later.get(pair, 0)
+        links = links_among(count) + count * overlap.partial.get(pair, 0)
+        links -= later * (count - later) * (1 - credit.get(pair[0], 1))  # see official_order
+        found += size * links / links_among(size) if links else 0
+    return found, sum(overlap.sizes)
 
 
 def ceafm(overlap: Overlap) -> Counts:
@@ -50,7 +55,9 @@ def ceafe(overlap: Overlap) -> Counts:
 
 def blanc_links(overlap: Overlap) -> Counts:
     """The half of BLANC that counts pairs of mentions in one chain (Luo et al., 2014)."""
-    found = sum(overlap.links().values())
+    found = float(sum(map(links_among, overlap.shared.values())))
+    for pair, credit in overlap.partial.items():  # see official_order
+        found += credit * (overlap.shared if pair in overlap.identical else overlap.later).get(pair, 0)
     return Counts(found, sum(map(links_among, overlap.sizes)), found, sum(map(links_among, overlap.other_sizes)))
 
 

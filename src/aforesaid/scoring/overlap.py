@@ -9,12 +9,18 @@ Pair = tuple[int, int]  # a chain of one side, and a chain of the other
 
 @dataclass(frozen=True)
 class Overlap:
-    """Seen from one side. `shared` counts common mentions; `partial` is the credit for aligned split antecedents."""
+    """Seen from one side. `shared` counts common mentions, and the other mappings concern split antecedents.
+
+    `partial` is the credit for a pair of aligned sets, and `identical` holds the pairs whose sets are equal. `later`
+    counts the shared mentions that follow this side's set in the official order.
+    """
 
     sizes: Sequence[int]
     other_sizes: Sequence[int]
     shared: Mapping[Pair, int]
     partial: Mapping[Pair, float] = field(default_factory=dict)
+    identical: Collection[Pair] = ()
+    later: Mapping[Pair, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, chains: Sequence[Collection[Hashable]], others: Sequence[Collection[Hashable]]) -> "Overlap":
@@ -23,17 +29,14 @@ class Overlap:
         return cls([len(chain) for chain in chains], [len(chain) for chain in others], shared)
 
     def flipped(self) -> "Overlap":
-        shared = {(other, one): count for (one, other), count in self.shared.items()}
-        partial = {(other, one): credit for (one, other), credit in self.partial.items()}
-        return Overlap(self.other_sizes, self.sizes, shared, partial)
+        """The shared mentions alone, seen from the other side."""
+        return Overlap(
+            self.other_sizes, self.sizes, {(other, one): count for (one, other), count in self.shared.items()}
+        )
 
     def weights(self) -> dict[Pair, float]:
         """How much each pair of chains has in common, partial credit included."""
         return {pair: self.shared.get(pair, 0) + self.partial.get(pair, 0) for pair in {*self.shared, *self.partial}}
-
-    def links(self) -> dict[Pair, float]:
-        """How many links between two mentions each pair of chains has in common."""
-        return {pair: links_among(count) + count * self.partial.get(pair, 0) for pair, count in self.shared.items()}
 
 
 def links_among(count: int) -> int:
