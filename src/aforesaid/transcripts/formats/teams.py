@@ -1,0 +1,44 @@
+"""The text of a Microsoft Teams .docx transcript.
+
+In the older layout a paragraph is a timing line, a name and the speech. In the newer one it is a name and a time,
+then the speech, as in Otter, with notices of who started and stopped the transcription.
+"""
+
+import re
+
+from aforesaid.core.dialogue import Dialogue, Turn
+from aforesaid.transcripts.cues import TIMING, parse_cues
+from aforesaid.transcripts.formats import otter
+from aforesaid.transcripts.joining import ends_sentence, join_cues
+from aforesaid.transcripts.labels import is_name
+from aforesaid.transcripts.source import Source
+
+_NOTICE = re.compile(r".{0,80}\b(?:started|stopped) transcription")
+
+
+def matches(source: Source) -> bool:
+    has_notice = any(_NOTICE.fullmatch(line) for line in source.opening[:8])
+    return _is_older_layout(source) or (has_notice and any(map(otter.heading, source.opening)))
+
+
+def read(source: Source) -> list[Dialogue]:
+    if not any(TIMING.fullmatch(line) for line in source.opening[:8]):
+        return otter.read_lines(source, [line for line in source.lines if not _NOTICE.fullmatch(line.strip())])
+    cues = parse_cues(source)
+    names = {cue.lines[0] for cue in cues if len(cue.lines) > 1}
+    turns = []
+    for cue in cues:
+        named = bool(cue.lines) and cue.lines[0] in names
+        turns.append(Turn(cue.lines[0] if named else None, " ".join(cue.lines[named:]), cue.start, cue.end))
+    return source.dialogue(join_cues(turns))
+
+
+def _is_older_layout(source: Source) -> bool:
+    """Unlike subtitles, it has no cue numbers, and a name stands alone below each timing line."""
+    lines = source.opening
+    timings = [index for index, line in enumerate(lines[:-1]) if TIMING.fullmatch(line)]
+    if not timings or timings[0] >= 8 or (timings[0] and lines[timings[0] - 1].isdigit()):
+        return False
+    below = [lines[index + 1] for index in timings]
+    names = sum(is_name(line) and ":" not in line and not ends_sentence(line) for line in below)
+    return 2 * names > len(below) or (source.is_word_file and not any("<v " in line or ": " in line for line in below))

@@ -1,0 +1,13 @@
+"""WebVTT, as Zoom, Teams, YouTube and subtitle editors write it."""
+
+from aforesaid.core.dialogue import Dialogue
+from aforesaid.transcripts.cues import parse_cues, turns_of
+from aforesaid.transcripts.source import Source
+
+
+def matches(source: Source) -> bool:
+    return source.opening[0].startswith("WEBVTT")
+
+
+def read(source: Source) -> list[Dialogue]:
+    return source.dialogue(turns_of(parse_cues(source)))

@@ -1,0 +1,32 @@
+"""Markdown's inline markup, which is not speech."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+MAX_PARAGRAPH = 20_000  # characters; the parser is slower than linear on hostile text, so longer ones stay as written
+
+_MARKUP = re.compile(r"[*_`\\\[&~]")
+
+
+def without_markup(text: str) -> str:
+    """The text as a reader sees it: no emphasis marks, escapes or link targets. HTML and code blocks stay."""
+    parts = text.split("```")
+    parts[::2] = ["\n".join(map(_inline, part.split("\n"))) for part in parts[::2]]
+    return "```".join(parts)
+
+
+def _inline(line: str) -> str:
+    if len(line) > MAX_PARAGRAPH or not _MARKUP.search(line):
+        return line
+    return "".join(token.content for token in _parser().parseInline(line)[0].children or ())
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape", "entity", "link", "image"])
