@@ -56,6 +56,7 @@ def test_her_as_object_or_possessive(last, turn, expected):
         ("Dana", "{She}a'd like that.", "Dana would like that."),
         ("Dana", "{She}a'd never seen one.", "Dana had never seen one."),
         ("two lamps", "{They}a've arrived.", "The two lamps have arrived."),
+        ("a drone", "{it}a s fine", "the drone is fine"),
         ("some lamps", "i think {they}are fine", "i think the lamps are fine"),
     ],
 )
@@ -136,6 +137,8 @@ def test_a_coordination_without_members_is_made_definite(last):
         ("{I}@A'll help {you}@B move.", "Ana will help Ben move."),
         ("{I}@A have {you}@B down for Friday.", "Ana has Ben down for Friday."),
         ("{I}@A think {you}@B know.", "Ana thinks Ben knows."),
+        ("What'd {you}@B do?", "What'd Ben do?"),
+        ("Oh {my}@A god.", "Oh my god."),
         ("Thank {you}@B.", "Thank you."),
         ("{I}@A hurt {myself}@A.", "I hurt myself."),
         ("{You}x never know.", "You never know."),

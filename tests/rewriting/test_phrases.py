@@ -18,6 +18,8 @@ import pytest
         ("a small, cheap kettle", "the small, cheap kettle"),
         ("the World Health Organization (WHO)", "the World Health Organization"),
         ("the Lord of the Rings", "the Lord of the Rings"),
+        ("a library called Polars", "Polars"),
+        ("just volleyball", "volleyball"),
         ("World War I", "World War I"),
         ("a van behind the old mill on Dock Street", "the van behind the old mill"),
         ("a tall young woman standing by the back door", "the tall young woman"),

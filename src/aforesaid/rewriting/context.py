@@ -11,7 +11,7 @@ from aforesaid.rewriting.lexicon import FILLERS
 REACH = 120  # characters; no rule looks further
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|[.,;:!?\n()—–|]")
-_CLITIC = re.compile(r"(?i)(?:['’](s|re|ve|ll|d|m)|(s|re|ve|ll|d|m))(?![^\W_])")
+_CLITIC = re.compile(r"(?i)(?: ?['’]?(s|re|ve|ll)|(?: ?['’])?(d|m))(?![\w-])")  # also "theyre", and a corpus's "it s"
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n|]|, [\"“])[^\w,;]*$")
 
 

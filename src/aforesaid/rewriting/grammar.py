@@ -62,7 +62,10 @@ def resists_a_name(context: Context) -> bool:
     floating = word in ("it", "them") and context.next() == "all" and not is_word(context.next(2))
     modified = word in ("that", "those") and context.next() in ("of", "who", "which", "that", "with")
     determiner = word in DEMONSTRATIVE and context.opens_phrase
-    return abbreviation or determiner or presented or floating or modified or verbs.is_tag(context)
+    pointing = (
+        word in ("this", "that") and context.clitic is not None and context.next() in ("me", "you", "it", "right")
+    )
+    return abbreviation or determiner or pointing or presented or floating or modified or verbs.is_tag(context)
 
 
 def _is_possessive(context: Context) -> bool:
@@ -93,7 +96,12 @@ def _is_set_phrase(context: Context) -> bool:
     pair = (context.word, context.next())
     aside = pair in (("you", "know"), ("i", "mean"), ("you", "see")) and context.next(2) == ","
     group = context.word == "you" and context.next() in ("guys", "all", "both", "two")
-    return group or (aside and not is_word(context.previous())) or context.previous() in ("thank", "excuse", "bless")
+    return (
+        group
+        or pair in (("my", "god"), ("my", "gosh"), ("my", "goodness"))
+        or (aside and not is_word(context.previous()))
+        or context.previous() in ("thank", "excuse", "bless")
+    )
 
 
 def _has_reflexive(context: Context) -> bool:

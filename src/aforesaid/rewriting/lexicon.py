@@ -30,7 +30,7 @@ MODALS = words("can cannot could will would shall should may might must did")
 AUXILIARIES = MODALS | words("am is are was were has have had do does")
 ADVERBS = words(
     """not never always also just still already often sometimes even ever almost now then all both each actually
-    first too kinda sorta maybe perhaps rather very quite indeed therefore however either seldom"""
+    first too kinda sorta maybe perhaps rather very quite indeed therefore however either seldom hereby"""
 )
 TIME_NOUNS = words("time morning afternoon evening night day week weekend month quarter year spring summer winter")
 FUNCTION_WORDS = (

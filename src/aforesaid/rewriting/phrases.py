@@ -85,7 +85,7 @@ def phrase_of(
 
     `owners` gives the entity of each possessive pronoun in the turn, by its offset.
     """
-    pieces = _shortened(_without_clauses(_pieces(context, owners)))
+    pieces = _shortened(_without_clauses(_without_preamble(_pieces(context, owners))))
     if not pieces or len(pieces) > LONGEST or not _is_noun_phrase(pieces):
         return None
     last = pieces[-1].text.rstrip(",;:!?")
@@ -96,7 +96,7 @@ def phrase_of(
     pieces[-1] = pieces[-1]._replace(text=last)
     if not last:
         return None
-    if context.opens_sentence:
+    if context.opens_sentence and context.typed.lstrip('*_`["“').startswith(pieces[0].text):
         first = without_sentence_capital([piece.text for piece in pieces], entity_type, context.text)
         pieces[0] = pieces[0]._replace(text=first)
     phrase = Phrase(_definite(pieces), speaker, refers_back=pieces[0].key in DEMONSTRATIVE | {"the"})
@@ -122,6 +122,14 @@ def _is_restart(previous: Piece, piece: Piece) -> bool:
     """Did the speaker begin again, as in "the the remote" and "a the remote"?"""
     openers = lexicon.ARTICLES | lexicon.POSSESSIVE_DETERMINERS | DEMONSTRATIVE
     return piece.text.islower() and (previous.key == piece.key or {previous.key, piece.text} <= openers)
+
+
+def _without_preamble(pieces: list[Piece]) -> list[Piece]:
+    """Start after "just" or "even", and at the name in "a library called Polars"."""
+    for at, piece in enumerate(pieces[:-1]):
+        if at and piece.key in ("called", "named") and pieces[at + 1].text[0].isupper():
+            return pieces[at + 1 :]
+    return pieces[1:] if pieces and pieces[0].text in ("just", "even", "only", "also", "maybe", "like") else pieces
 
 
 def _without_clauses(pieces: list[Piece]) -> list[Piece]:
@@ -195,6 +203,8 @@ def _is_noun_phrase(pieces: Sequence[Piece]) -> bool:
         return False
     if pieces[0].text in lexicon.PREPOSITIONS or pieces[-1].text in lexicon.PREPOSITIONS | lexicon.ARTICLES:
         return False
+    if pieces[-1].text.endswith("-") or any(re.search(r"[!?]\w", piece.text) for piece in pieces):
+        return False  # broken off, or run into the next sentence
     verbs = lexicon.AUXILIARIES - {"can", "will", "am"}
     return not any(piece.text in verbs or piece.text.endswith(("n't", "n’t")) for piece in pieces)
 

@@ -40,7 +40,10 @@ _BEFORE_A_CLAUSE = (
     | lexicon.INTERJECTIONS
     | lexicon.words("and or think thought know hope guess say said mean wish glad suppose assume maybe like")
 )
-_COMMON_VERBS = lexicon.words("want need like know think mean see say use get take feel prefer make find go live")
+_COMMON_VERBS = lexicon.words(
+    """want need like know think mean see say use get take feel prefer make find go live tell own give keep try come ask
+    pay buy eat choose send bring lose seem remember understand believe recommend suggest expect"""
+)
 
 
 def spelt_out(context: Context, clitic: str, *, singular: bool) -> str:
@@ -89,7 +92,7 @@ def is_tag(context: Context) -> bool:
 def _is_inverted(context: Context) -> bool:
     """Does an auxiliary stand before its subject, as in "do you", but not in "I have you down for Friday"?"""
     previous = context.previous()
-    auxiliary = previous in _SINGULAR or previous in lexicon.MODALS or previous.endswith("n't")
+    auxiliary = previous in _SINGULAR or previous in lexicon.MODALS or previous.endswith(("n't", "'d"))
     earlier = context.previous(2)
     has_subject = earlier in lexicon.SUBJECTS | lexicon.MODALS or earlier == "to" or earlier.endswith(("'ll", "'d"))
     return auxiliary and not has_subject and context.next() not in ("am", "are", "were")
