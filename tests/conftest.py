@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +11,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import aforesaid
 from aforesaid.cli import main
+from aforesaid.core.assembly import assemble
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -59,3 +63,81 @@ def run(capsys, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def pipeline() -> aforesaid.Pipeline:
+    """The shipped default model, loaded once."""
+    return aforesaid.load()
+
+
+@pytest.fixture(scope="session")
+def examples():
+    """The code blocks of a page in docs/: `examples("spacy.md", "python")` gives them in order."""
+
+    def examples(page: str, language: str) -> list[str]:
+        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        blocks = re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+        assert blocks, f"{page} has no {language} example"
+        return blocks
+
+    return examples
+
+
+@pytest.fixture(scope="session")
+def shell():
+    """Run a bash script with this environment's `aforesaid` on its path, and give what it prints. It must succeed."""
+
+    def shell(script: str, folder: Path) -> str:
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        command = ["bash", "-euo", "pipefail", "-c", script]
+        done = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, timeout=600)
+        assert done.returncode == 0, done.stderr.decode()
+        return done.stdout.decode()
+
+    return shell
+
+
+class WordMatcher:
+    """A resolver with answers that a test can foresee: each word is a mention, and equal words corefer."""
+
+    name = "fake/words-1"
+
+    def __init__(self) -> None:
+        self.calls: list[tuple] = []
+
+    def resolve(self, dialogue, *, mentions=None):
+        self.calls.append((dialogue, mentions))
+        if mentions is None:
+            turns = enumerate(dialogue.turns)
+            mentions = [(index, *word.span()) for index, turn in turns for word in re.finditer(r"\w+", turn.text)]
+        entities: dict[str, int] = {}
+        found = []
+        for id, (turn, start, end) in enumerate(mentions):
+            text = dialogue.turns[turn].text[start:end]
+            entity = entities.setdefault(text, len(entities))
+            found.append(aforesaid.Mention(id, turn, start, end, text, entity=entity, confidence=0.6))
+        return assemble(dialogue, found, model=self.name)
+
+
+@pytest.fixture
+def matcher(monkeypatch) -> WordMatcher:
+    """Makes `aforesaid.load` and the commands use a WordMatcher, which records what it is given in `calls`."""
+    resolver = WordMatcher()
+    monkeypatch.setattr(aforesaid.api, "load_resolver", lambda *_: resolver)
+    return resolver
+
+
+@pytest.fixture
+def run_examples(examples, capsys, monkeypatch):
+    """Run a page's Python blocks in order, from the top folder. Each `print(...)  # text` must print that text."""
+
+    def run_examples(page: str, replacing: tuple[str, str] = ("", "")) -> None:
+        monkeypatch.chdir(ROOT)
+        code = "\n".join(examples(page, "python")).replace(*replacing)
+        exec(compile(code, page, "exec"), {"__name__": "__main__"})
+        promised = re.findall(r"^print\(.*\)  # (.*)$", code, re.MULTILINE)
+        assert promised
+        assert capsys.readouterr().out.splitlines() == promised
+
+    return run_examples

@@ -8,8 +8,6 @@ from aforesaid import corpora, transcripts
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
 
-CORPUS_FORMATS = ("conllua", "corefud", "conll2012")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Reader:
@@ -25,7 +23,7 @@ class Reader:
     speakers: Mapping[str, str] | None = None
 
     def __post_init__(self) -> None:
-        known = (*transcripts.FORMATS, *CORPUS_FORMATS)
+        known = (*transcripts.FORMATS, *corpora.FORMATS)
         if self.format is not None and self.format not in known:
             raise UsageError(f"there is no input format {self.format!r}; choose one of {', '.join(known)}")
 
@@ -49,15 +47,16 @@ class Reader:
         return [_renamed(result, self.speakers) for result in results] if self.speakers else results
 
     def _annotated(self, source: transcripts.Source) -> list[Resolution] | None:
-        if source.data.startswith(b"PK\x03\x04"):  # a Word file is an archive, and has no text to look at
-            return None
         format = self.format or corpora.detect_format(source.text)
-        if format in CORPUS_FORMATS:
+        if format in corpora.FORMATS:
             return corpora.parse_corpus(source.text, name=source.name, format=format)
-        return transcripts.results_in(source) if format in (None, "json") else None
+        return transcripts.results_in(source) if format in (None, "json", "jsonl") else None
 
 
-def _renamed(result: Resolution, names: Mapping[str, str]) -> Resolution:
+def _renamed(result: Resolution, speakers: Mapping[str, str]) -> Resolution:
+    dialogue = transcripts.rename_speakers(result.dialogue, speakers)
+    pairs = zip(result.turns, dialogue.turns, strict=True)
+    names = {old.speaker: new.speaker for old, new in pairs if old.speaker and new.speaker}
     entities = tuple(
         replace(
             entity,
@@ -68,4 +67,4 @@ def _renamed(result: Resolution, names: Mapping[str, str]) -> Resolution:
         else entity
         for entity in result.entities
     )
-    return replace(result, dialogue=transcripts.rename_speakers(result.dialogue, names), entities=entities)
+    return replace(result, dialogue=dialogue, entities=entities)

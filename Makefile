@@ -1,0 +1,42 @@
+# Each target makes the environment that it needs. Set PYTHON to choose the interpreter (3.11 or newer).
+PYTHON ?= python3
+VENV ?= .venv
+DEMO_VENV ?= .venv-demo
+BIN = $(VENV)/bin
+EXTRAS = torch,paper,spacy,serve,ray,dev
+INSTALL = -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo install test lint format pins
+
+demo: $(DEMO_VENV)/.base-installed
+	$(DEMO_VENV)/bin/aforesaid resolve examples/rescue.txt
+
+install: $(VENV)/.installed
+
+test: lint
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: install
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+# Pins what is installed now. Upgrade packages in the environment, run the tests, then run this.
+pins:
+	$(BIN)/python .ci/pins.py $(EXTRAS) > constraints.txt.part
+	mv constraints.txt.part constraints.txt
+
+$(DEMO_VENV)/.base-installed: pyproject.toml
+	$(PYTHON) -m venv $(DEMO_VENV)
+	$(DEMO_VENV)/bin/python $(INSTALL) --constraint constraints.txt --editable .
+	touch $@
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(INSTALL) --constraint constraints.txt --editable '.[$(EXTRAS)]'
+	touch $@

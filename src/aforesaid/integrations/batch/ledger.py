@@ -1,0 +1,86 @@
+"""The output folder: one JSON Lines file for each input, and a record of the settings and the failures.
+
+An input's results appear by a rename, whole or not at all, so the files themselves say what is done. A run that is
+killed at any moment can neither lose a dialogue nor write one twice.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from aforesaid.api import Pipeline
+from aforesaid.core.errors import UsageError
+from aforesaid.core.files import write_text
+from aforesaid.core.resolver import LiveResolver
+from aforesaid.integrations.batch.job import Job, Outcome
+
+FORMAT = 1
+SETTINGS = "_settings.json"
+FAILURES = "_failures.log"
+
+
+class Ledger:
+    """Opening one refuses a folder whose results came from other inputs, options or weights."""
+
+    def __init__(self, output: Path, job: Job, pipeline: Pipeline) -> None:
+        self.output = output
+        self.folder = job.folder
+        if output.resolve() == job.folder.resolve() or output.is_file():
+            raise UsageError(f"{output}: the results need a folder of their own; choose another path")
+        output.mkdir(parents=True, exist_ok=True)
+        self._hold_to(_settings(job, pipeline))
+        (output / FAILURES).unlink(missing_ok=True)  # files that failed are tried again
+        for draft in output.rglob(".*.????????.part"):
+            draft.unlink()
+
+    def is_done(self, name: str) -> bool:
+        """Whether the file has results that are no older than its last change."""
+        try:
+            return self._results(name).stat().st_mtime_ns >= (self.folder / name).stat().st_mtime_ns
+        except OSError:
+            return False
+
+    def record(self, outcome: Outcome) -> None:
+        path = self._results(outcome.name)
+        if outcome.error is None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_text(path, outcome.lines)
+            return
+        path.unlink(missing_ok=True)  # those of an earlier version of the file
+        with (self.output / FAILURES).open("a", encoding="utf-8") as failures:
+            failures.write(json.dumps({"format": FORMAT, "file": outcome.name, "error": outcome.error}) + "\n")
+
+    def _results(self, name: str) -> Path:
+        return self.output / f"{name}.jsonl"
+
+    def _hold_to(self, settings: Mapping[str, Any]) -> None:
+        path = self.output / SETTINGS
+        if not path.exists():
+            write_text(path, json.dumps(settings, indent=2) + "\n")
+            return
+        try:
+            earlier = dict(json.loads(path.read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise UsageError(f"{path}: it is damaged ({error}); choose a new output folder") from error
+        for key, value in settings.items():
+            if earlier.get(key) != value:
+                raise UsageError(
+                    f"{self.output}: its results were made with {key} {earlier.get(key)!r}, not {value!r}; "
+                    "use the same again, or choose a new output folder"
+                )
+
+
+def _settings(job: Job, pipeline: Pipeline) -> dict[str, Any]:
+    """All that decides the results. The engine and the number of workers do not."""
+    resolver = pipeline.resolver
+    return {
+        "format": FORMAT,
+        "folder": str(job.folder.resolve()),
+        "model": pipeline.name,
+        "weights": resolver.fingerprint if isinstance(resolver, LiveResolver) else None,
+        "incremental": job.incremental,
+        "min_confidence": job.min_confidence,
+        "reading": {option: value for option, value in asdict(job.reader).items() if value},
+    }

@@ -1,0 +1,112 @@
+"""The routes of the service."""
+
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Query, Request, Response, Security, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPBearer
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+import aforesaid
+from aforesaid.integrations.service import schemas
+from aforesaid.integrations.service.guards import Guards, too_large
+from aforesaid.integrations.service.limits import Limits
+from aforesaid.integrations.service.live import LiveRoom
+from aforesaid.integrations.service.refusals import answer, first_fault, refusal
+from aforesaid.integrations.service.workers import Workers
+from aforesaid.reading import Reader
+from aforesaid.render.html import app_html, to_html
+from aforesaid.rewriting import rewrites_to_dict
+from aforesaid.transcripts import Source
+
+DESCRIPTION = """Says what the words in an English conversation refer to.
+
+The WebSocket at `/v1/live` takes one turn a message, `{"speaker", "text"}`, and answers each with an update."""
+
+REFUSALS = {
+    401: "The token is missing or wrong.",
+    413: "The body is too large.",
+    422: "The request is malformed.",
+    503: "The queue is full.",
+}
+RAW_BODY = {
+    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+}
+
+
+def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits: Limits | None = None) -> FastAPI:
+    """The ASGI application. With a `token`, everything under /v1 asks for it."""
+    limits = limits or Limits()
+    app = FastAPI(title="aforesaid", version=aforesaid.__version__, description=DESCRIPTION, redoc_url=None)
+    app.add_middleware(Guards, token=token, body_bytes=limits.body_bytes)
+    app.exception_handler(HTTPException)(_refuse)
+    app.exception_handler(RequestValidationError)(_refuse_malformed)
+    app.exception_handler(ClientDisconnect)(lambda *_: Response(status_code=400))
+    workers = Workers(threads=limits.workers, queue=limits.queue)
+    room = LiveRoom(pipeline, workers, places=limits.live)
+    documented: dict[str, Any] = {
+        "responses": {status: {"model": schemas.Problem, "description": text} for status, text in REFUSALS.items()},
+        "dependencies": [Security(HTTPBearer(auto_error=False))] if token else [],  # Guards does the checking
+    }
+
+    @app.post("/v1/resolve", response_model=schemas.Resolution, **documented)
+    async def resolve(dialogue: schemas.Dialogue, options: Annotated[schemas.ResolveQuery, Query()]) -> Response:
+        """What each phrase refers to, as `aforesaid resolve --to json` writes it."""
+
+        def work() -> Response:
+            return answer(pipeline.resolve(dialogue.model_dump(exclude_unset=True), **options.model_dump()).to_dict())
+
+        return await workers.run(work)
+
+    @app.post("/v1/rewrite", response_model=schemas.Rewrites, **documented)
+    async def rewrite(dialogue: schemas.Dialogue, options: Annotated[schemas.RewriteQuery, Query()]) -> Response:
+        """Each turn as it would stand alone, as `aforesaid rewrite --to json` writes it."""
+
+        def work() -> Response:
+            result = pipeline.resolve(dialogue.model_dump(exclude_unset=True))
+            return answer(rewrites_to_dict(result, aforesaid.rewrite(result, **options.model_dump(exclude_none=True))))
+
+        return await workers.run(work)
+
+    @app.post("/v1/page", response_class=HTMLResponse, openapi_extra=RAW_BODY, **documented)
+    async def page(request: Request, options: Annotated[schemas.PageQuery, Query()]) -> Response:
+        """The page for a transcript in any format, sent as the file's own bytes."""
+        data = await request.body()
+
+        def work() -> Response:
+            dialogues = [document.dialogue for document in Reader().parse(Source(options.name, data))]
+            if sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns) > limits.body_bytes:
+                raise too_large(limits.body_bytes)  # a Word file is compressed
+            content = to_html([pipeline.resolve(dialogue) for dialogue in dialogues])
+            return HTMLResponse(content.encode(errors="replace"))
+
+        return await workers.run(work)
+
+    @app.websocket("/v1/live")
+    async def live(socket: WebSocket) -> None:
+        await room.host(socket)
+
+    @app.get("/healthz")
+    async def health() -> schemas.Health:
+        """Answers at once, however busy the workers are."""
+        return schemas.Health(status="ok", model=pipeline.name, version=aforesaid.__version__)
+
+    @app.get("/", include_in_schema=False)
+    def home() -> Response:
+        return HTMLResponse(app_html())
+
+    return app
+
+
+async def _refuse(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 400:  # FastAPI's word for a body that breaks the JSON parser
+        return refusal(422, "body: it is not UTF-8 JSON, or is nested too deeply; /docs shows the shape")
+    return refusal(error.status_code, error.detail, error.headers)
+
+
+async def _refuse_malformed(request: Request, error: RequestValidationError) -> Response:
+    """FastAPI's own answer would send the whole transcript back."""
+    remedy = "send Content-Type: application/json" if isinstance(error.body, bytes) else "/docs shows the shape"
+    return refusal(422, f"{first_fault(error.errors())}; {remedy}")
