@@ -9,6 +9,7 @@ from aforesaid.corpora.reading.clusters import parse_clusters
 from aforesaid.corpora.reading.gumbridge import with_gumbridge
 
 SPOKEN_GENRES = ("conversation", "court", "interview", "speech", "vlog")
+_GUMBRIDGE_NAMES = {"GUM_speech_school": "GUM_speech_open"}  # one document, under two names
 _SUFFIXES = (".conllua", ".conllu", ".conll", ".gold_conll", ".v4_gold_conll", ".jsonl")
 
 
@@ -50,6 +51,6 @@ def _read(file: Path) -> list[Resolution]:
 
 def _bridged(file: Path, data_dir: Path) -> list[Resolution]:
     """A document that GUMBridge lacks keeps GUM's own links."""
-    links = data_dir / "gumbridge" / file.parent.name / f"{file.stem}.tsv"
+    links = data_dir / "gumbridge" / file.parent.name / f"{_GUMBRIDGE_NAMES.get(file.stem, file.stem)}.tsv"
     documents = read_corpus(file)
     return [with_gumbridge(each, read_text(links), str(links)) for each in documents] if links.exists() else documents

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from aforesaid.core.resolution import KINDS, Kind, Resolution
 from aforesaid.corpora.grid import Extent
@@ -108,7 +108,7 @@ def _read_identity(
         id, entity, status = attributes["MarkableID"], attributes["EntityID"], attributes.get("SemType")
         kind: Kind = "referring"
         if entity.endswith("-Pseudo"):
-            kind = cast(Kind, status) if status in KINDS[1:] else "other"
+            kind = status if status in KINDS[1:] else "other"
         annotation = {
             "id": id,
             "sem_type": status,

@@ -8,10 +8,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 from urllib.parse import unquote
 
-from aforesaid.core.resolution import KINDS, Kind, Resolution
+from aforesaid.core.resolution import KINDS, Resolution
 from aforesaid.corpora.grid import Extent
 from aforesaid.corpora.reading.draft import Block, Draft, Markable, documents_in, malformed, syntax_of
 
@@ -237,7 +237,7 @@ def _read_own_links(draft: Draft, links: Mapping[str, str]) -> None:
 
     for item in items("NonReferring"):
         where, kind = item.split(":")
-        draft.mark(extent(where), Markable(f"{where}-Pseudo", cast(Kind, kind) if kind in KINDS[1:] else "other"))
+        draft.mark(extent(where), Markable(f"{where}-Pseudo", kind if kind in KINDS[1:] else "other"))
     for item in items("Deixis"):
         anaphor, parts = item.split(">")
         draft.deixis[extent(anaphor)] = [extent(part) for part in parts.split("+") if part]

@@ -91,7 +91,7 @@ def _identity(sheet: Sheet) -> Markables:
     seen = set()
     for mention in sheet.mentions():
         if mention.entity is None:
-            status = "unknown" if mention.kind in ("other", "referring") else mention.kind
+            status: str = "unknown" if mention.kind in ("other", "referring") else mention.kind
         else:
             status = mention.annotation.get("sem_type") or ("do" if mention.entity in seen else "dn")
         seen.add(mention.entity)

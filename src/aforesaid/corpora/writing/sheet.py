@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 class Sheet:
-    """`extents` has, by id, the mentions that will be written: at first, all that have words and a span to themselves."""
+    """`extents` has, by id, the mentions that will be written: at first, all with words of their own."""
 
     def __init__(self, result: Resolution, id: str) -> None:
         self.result = result
