@@ -92,7 +92,9 @@ class _Reader:
         if any(opened.values()):
             raise ValueError("a bracket stays open; balance the brackets")
         text += marked[done:]
-        self._add_speaker(speaker, text, {mention.start for mention in self.mentions[known:] if " " not in mention.text})
+        self._add_speaker(
+            speaker, text, {mention.start for mention in self.mentions[known:] if " " not in mention.text}
+        )
         for mention, anchor in links:
             self._bridge(mention, anchor)
         self.turns.append(Turn(speaker, text))

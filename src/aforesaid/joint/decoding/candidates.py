@@ -1,0 +1,42 @@
+"""The earlier mentions that a window is compared with, and the scores of those pairs, gathered by entity."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aforesaid.joint.arrays import Floats
+from aforesaid.joint.workspace import Slot
+
+
+class Candidates:
+    """`slots` are in text order, and end with the window's own mentions, which get their entities one by one."""
+
+    def __init__(self, slots: Sequence[Slot[Floats]]) -> None:
+        self.slots = slots
+        self.regroup()
+
+    def regroup(self) -> None:
+        """Call this after a merge has changed the slots' entities."""
+        self._entities: list[int | None] = [None]
+        self._group_of: dict[int | None, int] = {None: 0}
+        self._groups = np.array([self._group(slot.entity) for slot in self.slots])
+
+    def _group(self, entity: int | None) -> int:
+        if entity not in self._group_of:
+            self._group_of[entity] = len(self._entities)
+            self._entities.append(entity)
+        return self._group_of[entity]
+
+    def assign(self, index: int, entity: int) -> None:
+        self.slots[index].entity = entity
+        self._groups[index] = self._group(entity)
+
+    def likeliest(self, probabilities: Floats, count: int) -> list[tuple[int, float]]:
+        """The entities whose mentions hold the most probability, with that sum, the greatest first."""
+        sums = np.bincount(self._groups, probabilities)
+        best = np.argsort(-sums, kind="stable")[: count + 1].tolist()
+        return [(entity, float(sums[group])) for group in best if (entity := self._entities[group]) is not None]
+
+    def best_mention(self, probabilities: Floats, entity: int) -> int:
+        """The id of the entity's likeliest mention."""
+        return self.slots[int(np.argmax(probabilities * (self._groups == self._group_of[entity])))].facts.number

@@ -1,0 +1,58 @@
+"""A mention joins the entity whose mentions hold the most probability, or starts one."""
+
+import numpy as np
+
+from aforesaid.joint import outputs
+from aforesaid.joint.arrays import Flags, Floats, softmax
+from aforesaid.joint.decoding.candidates import Candidates
+from aforesaid.joint.decoding.phrase import Phrase
+from aforesaid.joint.decoding.referents import Referent, Referents
+from aforesaid.joint.features import HE, IT, ME, SHE, THAT, THEY, US, YOU
+from aforesaid.joint.settings import DecodingSettings
+
+_CONSIDERED = 6  # entities; the rest hold next to no probability
+
+
+def ranking(none: Floats, scores: Floats, allowed: Flags, temperature: float = 1.0) -> Floats:
+    """Probabilities (mentions, 1 + candidates) of "none" and of each allowed candidate."""
+    return softmax(np.column_stack([none, np.where(allowed, scores, -np.inf)]) / temperature)
+
+
+def antecedents(traits: Floats, scores: Floats, earlier: Flags, forms: Floats, settings: DecodingSettings) -> Floats:
+    """The ranking of each mention's antecedents. `forms` are the candidates', of which the mentions are the last.
+
+    A pronoun also ranks the full phrases alone, so that one wrong pronoun does not lead all later ones astray.
+    """
+    links = ranking(traits[:, outputs.NO_ANTECEDENT], scores[..., outputs.ANTECEDENT], earlier, settings.temperature)
+    full = earlier & (forms < ME)
+    phrases = ranking(traits[:, outputs.NO_PHRASE], scores[..., outputs.PHRASE], full, settings.temperature)
+    rest = phrases[:, :1] * links
+    phrases[:, 0] = 0
+    share = settings.phrase_share * (forms[-len(traits) :, None] >= HE)
+    mixed: Floats = (1 - share) * links + share * (phrases + rest)
+    return mixed
+
+
+def choose_entity(
+    phrase: Phrase, probabilities: Floats, candidates: Candidates, referents: Referents, settings: DecodingSettings
+) -> tuple[int | None, float, float]:
+    """The likeliest entity or None for a new one, its probability, and the probability of a new one."""
+    is_third = HE <= phrase.facts.form <= THEY
+    new = float(probabilities[0]) * (settings.new_pronoun if is_third else settings.new_entity) + 1e-9
+    votes: dict[int | None, float] = {None: new}
+    for entity, probability in candidates.likeliest(probabilities[1:], _CONSIDERED):
+        referent = referents[entity]
+        if _may_join(phrase, referent):
+            agreement = referent.agreement[phrase.facts.form - HE] / max(referent.count, 1) if is_third else 1.0
+            votes[entity] = probability * min(1.0, 0.02 + 2 * agreement) ** settings.agreement
+    best, total = max(votes, key=votes.__getitem__), sum(votes.values())
+    return best, votes[best] / total, new / total
+
+
+def _may_join(phrase: Phrase, referent: Referent) -> bool:
+    form = phrase.facts.form
+    if referent.coordination is not None:
+        return form not in (ME, HE, SHE) and not phrase.nested
+    if referent.speaker is None or phrase.facts.quoted:
+        return True
+    return form not in (US, YOU, IT, THEY, THAT)  # a "you" that gets here is impersonal

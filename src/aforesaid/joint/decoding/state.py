@@ -1,0 +1,64 @@
+"""A decoder between two turns, as JSON values. Lists keep their order, since it settles ties."""
+
+import base64
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from aforesaid.core.resolution import Segment
+from aforesaid.joint.arrays import Floats
+from aforesaid.joint.decoding.decoder import Decoder
+from aforesaid.joint.decoding.participants import Floor, Participants
+from aforesaid.joint.decoding.referents import Referent, Referents
+from aforesaid.joint.features import MentionFacts, UtteranceFacts
+from aforesaid.joint.workspace import Slot, Workspace
+
+
+def state_of(decoder: Decoder) -> dict[str, Any]:
+    workspace, floor = decoder.workspace, decoder.participants.floor
+    return {
+        "mention_count": decoder.mention_count,
+        "turn": decoder.turn,
+        "next_entity": decoder.referents.next_id,
+        "entities": [asdict(referent) for referent in decoder.referents.by_id.values()],
+        "floor": asdict(floor),
+        "recent": [_stored(slot) for slot in workspace.recent],
+        "history": [[filed_under, *_stored(slot)] for (filed_under, _), slot in workspace.history.items()],
+        "utterances": [[list(facts), _text(key), text.to_dict()] for facts, (key, text) in workspace.utterances],
+    }
+
+
+def restore_state(decoder: Decoder, state: Mapping[str, Any]) -> None:
+    decoder.mention_count, decoder.turn = int(state["mention_count"]), int(state["turn"])
+    referents = [Referent(**deepcopy(stored)) for stored in state["entities"]]
+    decoder.referents = Referents({referent.id: referent for referent in referents}, int(state["next_entity"]))
+    decoder.participants = Participants(decoder.referents, Floor(**deepcopy(state["floor"])))
+    history = [(filed_under, _slot(*stored)) for filed_under, *stored in state["history"]]
+    decoder.workspace = Workspace(
+        recent=[_slot(*stored) for stored in state["recent"]],
+        history={(filed_under, slot.facts.text): slot for filed_under, slot in history},
+        utterances=[(UtteranceFacts(*facts), (_key(key), Segment(**text))) for facts, key, text in state["utterances"]],
+    )
+    slots = decoder.workspace.slots
+    if {slot.entity for slot in slots} - {None, *decoder.referents.by_id} or len({len(s.payload) for s in slots}) > 1:
+        raise ValueError("its mentions do not fit its entities")
+
+
+def _stored(slot: Slot[Floats]) -> list[Any]:
+    """The bits of content words go as text: tools that read JSON numbers as doubles would round them."""
+    return [[*slot.facts[:-1], str(slot.facts.content)], slot.entity, _text(slot.payload)]
+
+
+def _slot(facts: list[Any], entity: int | None, key: str) -> Slot[Floats]:
+    return Slot(MentionFacts(*map(int, facts)), entity, _key(key))
+
+
+def _text(key: Floats) -> str:
+    return base64.b64encode(key.astype("<f2").tobytes()).decode()
+
+
+def _key(text: str) -> Floats:
+    return np.frombuffer(base64.b64decode(text, validate=True), "<f2")

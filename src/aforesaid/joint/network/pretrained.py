@@ -1,0 +1,39 @@
+"""Loading a pretrained encoder and its tokenizer, by name or from a folder."""
+
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+
+from aforesaid.core.errors import ModelError
+
+
+def load_pretrained(name: str) -> Any:
+    import transformers
+
+    return _load(transformers.AutoModel, name, attn_implementation="eager", use_safetensors=True).eval()
+
+
+def load_tokenizer(name: str) -> Tokenizer:
+    import transformers
+
+    return Tokenizer.from_str(_load(transformers.AutoTokenizer, name).backend_tokenizer.to_str())
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Whether matrix products are faster in bfloat16 here. Without the instructions they are far slower."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
+
+
+def _load(loader: Any, name: str, **options: Any) -> Any:
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()  # it reports the unused language-model head
+    logging.disable_progress_bar()
+    try:
+        return loader.from_pretrained(name, **options)
+    except (OSError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise ModelError(f"{name}: cannot load this encoder ({cause}); its first use needs the network") from error

@@ -1,0 +1,65 @@
+"""Reading the corpora that a recipe names."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from aforesaid.core.errors import InputError
+from aforesaid.core.resolution import Resolution
+from aforesaid.corpora import read_split
+from aforesaid.training.bracketed import read_bracketed
+from aforesaid.training.gum import convert_gum
+from aforesaid.training.recipe import Source
+from aforesaid.transcripts import read_dialogues
+
+_EXCERPT_WORDS = 1200  # of a long unlabelled dialogue, so that a budget of words reaches many dialogues
+
+
+def read_gold(name: str, data: Path | None, beside: Path) -> list[Resolution]:
+    """A corpus beside the recipe, or else a split of the data folder."""
+    return read_split(data, beside / name if (beside / name).exists() else name)
+
+
+def read_source(source: Source, data: Path | None, beside: Path) -> list[Resolution]:
+    """Its documents in CODI-CRAC's terms. Those of an unlabelled source have no annotation yet."""
+    if source.scheme == "bracketed":
+        documents = [each for file in _files(source, data, beside, "*.txt") for each in read_bracketed(file)]
+    elif source.scheme == "unlabelled":
+        documents = [each for file in _files(source, data, beside, "*") for each in _excerpts(file)]
+    else:
+        documents = read_gold(source.corpus, data, beside)
+    documents = _limited([each for each in documents if each.id not in source.skip], source.words)
+    if source.scheme != "unlabelled" and not any(document.mentions for document in documents):
+        raise InputError(f"{source.corpus}: no annotated mentions to learn from; check the corpus and its scheme")
+    return [convert_gum(document) for document in documents] if source.scheme == "gum" else documents
+
+
+def _files(source: Source, data: Path | None, beside: Path, pattern: str) -> list[Path]:
+    for path in (beside / source.corpus, (data or beside) / source.corpus):
+        if path.exists():
+            return sorted(path.glob(pattern)) if path.is_dir() else [path]
+    raise InputError(f"{source.corpus}: not beside the recipe or in the data folder; check the name and --data")
+
+
+def _excerpts(file: Path) -> Iterator[Resolution]:
+    for dialogue in read_dialogues(file):
+        start, words = 0, 0
+        for end, turn in enumerate(dialogue.turns, start=1):
+            words += len(turn.text.split())
+            if words >= _EXCERPT_WORDS or end == len(dialogue.turns):
+                yield Resolution(replace(dialogue, turns=dialogue.turns[start:end]))
+                start, words = end, 0
+
+
+def _limited(documents: list[Resolution], words: int | None) -> list[Resolution]:
+    """A fixed draw, so that a larger budget holds a smaller one and caches stay good."""
+    if words is None:
+        return documents
+    drawn = []
+    for document in random.Random(0).sample(documents, len(documents)):
+        if words <= 0:
+            break
+        drawn.append(document)
+        words -= sum(len(turn.text.split()) for turn in document.turns)
+    return drawn
