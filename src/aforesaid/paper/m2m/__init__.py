@@ -1,0 +1,1 @@
+"""Sections 2.2 and 2.3: the Mention-to-Mention system."""
