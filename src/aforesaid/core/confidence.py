@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aforesaid.core.assembly import assemble
 from aforesaid.core.errors import UsageError
-from aforesaid.core.resolution import Resolution
+from aforesaid.core.resolution import Entity, Resolution
 from aforesaid.core.update import Update
 
 
@@ -28,13 +28,21 @@ def confident(result: Resolution, min_confidence: float) -> Resolution:
     return assemble(
         result.dialogue,
         mentions,
-        entities=[
-            replace(entity, members=()) if entity.mentions[0] in doubtful else entity for entity in result.entities
-        ],
+        entities=[_without(entity, doubtful, result) for entity in result.entities],
         deixis=[link for link in result.deixis if link.confidence >= min_confidence],
         bridging=[link for link in result.bridging if link.confidence >= min_confidence],
         model=result.model,
     )
+
+
+def _without(entity: Entity, doubtful: set[int], result: Resolution) -> Entity:
+    """An entity does not keep a name that only its doubtful mentions gave it."""
+    first, *later = entity.mentions
+    kept = [first, *(id for id in later if id not in doubtful)]
+    if entity.speaker is None and len(kept) < len(entity.mentions):
+        named = any(entity.name.lower() in result.mentions[id].text.lower() for id in kept)
+        entity = entity if named else replace(entity, name="")
+    return replace(entity, members=()) if first in doubtful else entity
 
 
 def confident_update(update: Update, min_confidence: float) -> Update:

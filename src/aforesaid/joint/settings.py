@@ -22,8 +22,8 @@ class Architecture:
 class NetworkSettings:
     """`encoder` is a pretrained model's name or folder.
 
-    With `frozen_layers`, it stays frozen, loads by name, and the outputs of those layers are read side by side. Without,
-    its first `layers` layers are fine-tuned and stored in the model.
+    With `frozen_layers`, it stays frozen, loads by name, and the outputs of those layers are read side by side.
+    Without, its first `layers` layers are fine-tuned and stored in the model.
     """
 
     encoder: str

@@ -76,7 +76,7 @@ def _export(network: TunedNetwork, folder: Path, quantised: bool) -> None:
                 _Graph(network, function).eval(),
                 inputs,
                 path,
-                input_names=GRAPH_INPUTS[name],
+                input_names=list(GRAPH_INPUTS[name]),
                 dynamic_axes=axes,
                 opset_version=17,
                 do_constant_folding=False,
@@ -134,7 +134,7 @@ def dequantised(folder: Path, network: TunedNetwork) -> TunedNetwork:
     stored = {}
     for name in GRAPH_INPUTS:
         graph = onnx.load(folder / f"{name}.onnx").graph
-        stored |= {each.name: numpy_helper.to_array(each) for each in graph.initializer}
+        stored |= {each.name.replace("_Transposed", ""): numpy_helper.to_array(each) for each in graph.initializer}
         # The exporter keeps one copy of weights that are equal.
         copies = [(node.output[0], node.input[0]) for node in graph.node if node.op_type == "Identity"]
         stored |= {copy: stored[original] for copy, original in copies if original in stored}

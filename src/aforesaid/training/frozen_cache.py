@@ -15,7 +15,7 @@ from aforesaid.joint.workspace import RECENT
 from aforesaid.training.lessons import Lesson
 from aforesaid.training.progress import Progress
 
-_BATCH_SUBWORDS = 640
+_BATCH_SUBWORDS = 400
 
 
 class FrozenCache:
@@ -43,7 +43,7 @@ class FrozenCache:
                 progress.advance(len(batch))
 
     def _store(self, lesson: Lesson, before: list[MentionFacts], features: Tensor, attention: Tensor) -> None:
-        tensors = {"features": features.cpu()}
+        tensors = {"features": features.cpu().half()}
         if mentions := lesson.mentions:
             pooled = attention_between(attention, lesson.window.origin, before + mentions, len(mentions))
             tensors["attention"] = pooled.cpu().contiguous()
@@ -53,7 +53,7 @@ class FrozenCache:
     def get(self, lesson: Lesson) -> tuple[Tensor, Tensor | None]:
         """The words' features, and the attention between the lesson's mentions if it has any."""
         tensors = load_file(self._path(lesson))
-        return tensors["features"].to(self.encoder.device), tensors.get("attention")
+        return tensors["features"].to(self.encoder.device, self.encoder.model.dtype), tensors.get("attention")
 
     def statistics(self, lessons: list[Lesson]) -> tuple[Tensor, Tensor]:
         """Each feature's mean and deviation."""

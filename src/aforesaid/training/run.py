@@ -80,7 +80,7 @@ def _check(recipe: Recipe, path: Path) -> None:
     fitting, network = recipe.fitting, recipe.network
     problems = {
         "give either [network] or start_from": (network is None) == (recipe.start_from is None),
-        "name a corpus under [[train]]": not recipe.train,
+        "name a corpus under [[train]], with passes above 0": not any(each.passes > 0 for each in recipe.train),
         "an unlabelled corpus needs a teacher": not recipe.teacher
         and any(s.scheme == "unlabelled" for s in recipe.train),
         "epochs and step_subwords must be at least 1": min(fitting.epochs, fitting.step_subwords) < 1,

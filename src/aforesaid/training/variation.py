@@ -4,10 +4,11 @@ import random
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
+from aforesaid.core.pronouns import word_set
 from aforesaid.training.documents import Document, Range
 
-_WOMEN = "Maria Aisha Emma Priya Mei Olga Fatima Sarah Yuki Grace Nadia Lucy Amara Ingrid Rosa Hannah".split()
-_MEN = "David Omar James Raj Wei Ivan Ahmed Peter Kenji Samuel Carlos Tom Kwame Lars Diego Daniel".split()
+_WOMEN = sorted(word_set("Maria Aisha Emma Priya Mei Olga Fatima Sarah Yuki Grace Nadia Lucy Amara Ingrid Rosa Hannah"))
+_MEN = sorted(word_set("David Omar James Raj Wei Ivan Ahmed Peter Kenji Samuel Carlos Tom Kwame Lars Diego Daniel"))
 _GENDER_PAIRS = """he:she himself:herself man:woman men:women boy:girl boys:girls father:mother dad:mom brother:sister
     brothers:sisters son:daughter sons:daughters husband:wife uncle:aunt nephew:niece king:queen boyfriend:girlfriend
     grandfather:grandmother grandpa:grandma mr:ms mr.:ms. sir:madam gentleman:lady lord:lady guy:girl prince:princess"""

@@ -48,7 +48,7 @@ class Scores:
 
 
 class Decoder:
-    """`add` passages in order, and `flush` to take what they gave. Keys are kept in half precision, as they are saved."""
+    """`add` passages in order, and `flush` to take what they gave. Keys are kept in half precision, as if saved."""
 
     def __init__(self, backend: Backend, settings: DecodingSettings, *, speakers: Iterable[str] = ()) -> None:
         self.backend = backend

@@ -75,7 +75,7 @@ def introduced_name(phrase: Phrase, *, opening: bool) -> str | None:
     if not (follows or leads):
         return None
     name = re.split(r",| (?:from|with|at|in|of|and|calling) ", phrase.text)[0]
-    is_name = name[0].isupper() or ("name" in phrase.before[-2:] or phrase.person > 0.8 and not name.endswith("s"))
+    is_name = name[0].isupper() or "name" in phrase.before[-2:] or (phrase.person > 0.8 and not name.endswith("s"))
     is_short = len(name.split()) <= _LONGEST_NAME and name.lower() not in PRO_FORMS
     is_thing = phrase.before[-2:] in (["it", "'s"], ["this", "is"]) and phrase.person < 0.3
     return name if is_name and is_short and not is_thing else None

@@ -65,7 +65,7 @@ class Participants:
         floor.speaker, floor.called, floor.awaited = label, None, None
 
     def identify(self, utterance: Sequence[Phrase]) -> dict[int, tuple[int, float]]:
-        """The entity and its probability for each row that a rule settles. Names go first, since they may follow "you"."""
+        """The entity and its probability for each row that a rule settles. Names go first: one may follow "you"."""
         found = {phrase.row: named for phrase in utterance if (named := self._named(phrase))}
         if self.floor.speaker is None:
             return found

@@ -10,7 +10,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from aforesaid.core.errors import UsageError
 from aforesaid.joint.features import MentionFacts
 from aforesaid.joint.network.pretrained import has_fast_bfloat16, load_pretrained
 from aforesaid.joint.windows import Window
@@ -20,10 +19,10 @@ _PADDED_TO = 32  # bfloat16 kernels are compiled anew for each shape
 
 class FrozenEncoder:
     def __init__(self, name: str, layers: Sequence[int], device: torch.device) -> None:
-        self.model = load_pretrained(name).to(device, torch.bfloat16 if has_fast_bfloat16(device) else torch.float32)
+        precision = torch.bfloat16 if has_fast_bfloat16(device) else torch.float32
+        self.model = load_pretrained(name, max(layers)).to(device, precision)
+        self.padded_to = _PADDED_TO if precision == torch.bfloat16 else 1
         config = self.model.config
-        if max(layers) > config.num_hidden_layers:
-            raise UsageError(f"{name} has {config.num_hidden_layers} layers; choose frozen_layers among them")
         self.layers = layers
         self.device = device
         self.width: int = config.hidden_size * len(layers)
@@ -36,7 +35,7 @@ class FrozenEncoder:
     @torch.no_grad()
     def read_many(self, windows: Sequence[Window]) -> list[tuple[Tensor, Tensor]]:
         lengths = torch.tensor([len(window.ids) for window in windows])
-        mask = torch.arange(int(lengths.max() + -lengths.max() % _PADDED_TO)) < lengths[:, None]
+        mask = torch.arange(int(lengths.max() + -lengths.max() % self.padded_to)) < lengths[:, None]
         ids = torch.full(mask.shape, self.model.config.pad_token_id)
         ids[mask] = torch.from_numpy(np.concatenate([window.ids for window in windows]))
         output = self.model(
@@ -65,6 +64,6 @@ def attention_between(attention: Tensor, origin: int, candidates: Sequence[Menti
     own = np.where(own.any(axis=1, keepdims=True), own, covered)
     sums = torch.from_numpy(np.pad(own, ((0, -len(own) % _PADDED_TO), (0, 0)))).to(attention)
     means = sums / sums.sum(dim=1, keepdim=True).clamp(min=1)
-    pooled = (means @ (attention @ sums.T))[:, : len(inside), : len(inside)]  # (heads, from, to)
+    pooled = ((means @ attention) @ sums.T)[:, : len(inside), : len(inside)]  # (heads, from, to)
     pooled = (pooled.float().sqrt() * 255).clamp(max=255).to(torch.uint8)
     return torch.cat([pooled[:, -new:].permute(1, 2, 0), pooled[:, :, -new:].permute(2, 1, 0)], dim=2)

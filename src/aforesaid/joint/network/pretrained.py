@@ -5,13 +5,19 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from aforesaid.core.errors import ModelError
+from aforesaid.core.errors import ModelError, UsageError
 
 
-def load_pretrained(name: str) -> Any:
+def load_pretrained(name: str, layers: int | None = None) -> Any:
+    """The encoder, or only its first `layers` layers."""
     import transformers
 
-    return _load(transformers.AutoModel, name, attn_implementation="eager", use_safetensors=True).eval()
+    config = _load(transformers.AutoConfig, name)
+    if layers is not None:
+        if not 0 < layers <= config.num_hidden_layers:
+            raise UsageError(f"{name} has {config.num_hidden_layers} layers, not {layers}; choose among them")
+        config.num_hidden_layers = layers
+    return _load(transformers.AutoModel, name, config=config, attn_implementation="eager", use_safetensors=True).eval()
 
 
 def load_tokenizer(name: str) -> Tokenizer:

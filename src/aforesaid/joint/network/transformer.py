@@ -62,7 +62,7 @@ class Transformer(nn.Module):
     @classmethod
     def from_pretrained(cls, name: str, layers: int | None) -> "Transformer":
         """The first `layers` layers of a BERT or RoBERTa model."""
-        source = load_pretrained(name)
+        source = load_pretrained(name, layers)
         config = source.config
         if config.model_type not in ("bert", "roberta"):
             raise UsageError(f"{name}: only BERT and RoBERTa encoders can be fine-tuned; set frozen_layers to use it")
@@ -72,7 +72,7 @@ class Transformer(nn.Module):
                 vocabulary=config.vocab_size,
                 positions=config.max_position_embeddings - unused,
                 width=config.hidden_size,
-                layers=min(layers or config.num_hidden_layers, config.num_hidden_layers),
+                layers=config.num_hidden_layers,
                 heads=config.num_attention_heads,
                 inner_width=config.intermediate_size,
                 epsilon=config.layer_norm_eps,
