@@ -4,9 +4,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import aforesaid
+from aforesaid.core.assembly import assemble
 
 PAIRS = [("Ana", "I sent the drone in."), ("Ben", "Is it back?")]
 
@@ -68,7 +70,7 @@ def test_threads_share_a_pipeline_without_changing_its_answers(pipeline, root):
 
 
 def test_given_mentions_reach_the_resolver_in_text_order_and_once_each(matcher):
-    aforesaid.load().resolve(PAIRS, mentions=[(1, 3, 5), (0, 7, 10), (0, 7, 16), (1, 3, 5)])
+    aforesaid.load().resolve(PAIRS, mentions=[(1, 3, 5), (0, 7, 10), (0, 7, np.int64(16)), (1, 3, 5)])
     assert matcher.calls[0][1] == [(0, 7, 16), (0, 7, 10), (1, 3, 5)]
 
 
@@ -82,6 +84,27 @@ def test_min_confidence_undoes_doubtful_links(matcher):
     resolver = aforesaid.load()
     assert chains(resolver.resolve("go go", min_confidence=0.5)) == [["go", "go"]]
     assert chains(resolver.resolve("go go", min_confidence=0.7)) == [["go"], ["go"]]
+
+
+def test_min_confidence_holds_for_every_relation(matcher, monkeypatch):
+    dialogue = aforesaid.Dialogue("call", (aforesaid.Turn("Ana", "it Rex they that lid it"),))
+    words = list(re.finditer(r"\w+", dialogue.turns[0].text))
+    mentions = [
+        aforesaid.Mention(id, 0, *word.span(), word.group(), "expletive" if entity is None else "referring", entity, p)
+        for id, (word, entity, p) in enumerate(zip(words, (0, 0, 1, 2, 3, None), (1, 0.6, 0.6, 1, 1, 0.6), strict=True))
+    ]
+    full = assemble(
+        dialogue,
+        mentions,
+        entities=[aforesaid.Entity(0, "Rex"), aforesaid.Entity(1, "they", members=(0, 3))],
+        deixis=[aforesaid.Deixis(3, (aforesaid.Segment(0, 0, 2, "it"),), 0.6)],
+        bridging=[aforesaid.Bridge(4, 1, None, 0.6)],
+    )
+    monkeypatch.setattr(matcher, "resolve", lambda *_, **__: full)
+    assert aforesaid.load().resolve(dialogue, min_confidence=0.6) == full
+    sure = aforesaid.load().resolve(dialogue, min_confidence=0.7)
+    assert [(entity.name, entity.members) for entity in sure.entities] == [(word.group(), ()) for word in words[:5]]
+    assert (len(sure.mentions), sure.deixis, sure.bridging) == (5, (), ())
 
 
 @pytest.mark.parametrize("value", [-0.1, 1.5, float("nan"), "high"])
@@ -119,13 +142,20 @@ def test_help_loads_no_model_and_no_extra():
     }
 
 
-def test_the_default_model_needs_no_extra():
-    assert not loaded_by("aforesaid.rewrite('Tom called. He is late.')") & {"torch", "transformers", "spacy"}
+def test_a_first_answer_loads_only_what_it_needs():
+    loaded = loaded_by("aforesaid.rewrite('Tom called. He is late.')")
+    assert "onnxruntime" in loaded
+    assert not loaded & {"torch", "transformers", "spacy", "scipy", "docx", "typer"}
+
+
+def test_telemetry_is_off_before_onnx_runtime_can_load(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    assert "onnxruntime" not in loaded_by("import os; assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'")
 
 
 def test_the_docs_list_every_public_name(root):
     words = set(re.findall(r"`(?:aforesaid\.)?(\w+)", (root / "docs" / "api.md").read_text(encoding="utf-8")))
-    assert set(aforesaid.__all__) <= words
+    assert {getattr(aforesaid, name).__name__ for name in aforesaid.__all__} <= words
 
 
 def test_the_examples_in_the_docs(run_examples):

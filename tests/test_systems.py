@@ -30,6 +30,12 @@ def test_a_folder_names_its_own_system(tmp_path):
         locate("joint", tmp_path)
 
 
+def test_an_installation_without_its_weights_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(aforesaid.systems, "SHIPPED", tmp_path)
+    with pytest.raises(aforesaid.ModelError, match="install aforesaid again"):
+        aforesaid.load()
+
+
 def test_a_folder_of_an_unknown_system_asks_for_an_upgrade(tmp_path):
     with pytest.raises(aforesaid.ModelError, match="upgrade"):
         aforesaid.load(model=folder_of("future", tmp_path))

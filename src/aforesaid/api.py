@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -153,9 +154,9 @@ def _spans_in(dialogue: Dialogue, mentions: Iterable[tuple[int, int, int]]) -> S
     """In text order and once each, so that the order they came in tells the resolver nothing."""
     spans = set()
     for given in mentions:
-        if not (isinstance(given, tuple | list) and len(given) == 3 and all(isinstance(n, int) for n in given)):
+        if not (isinstance(given, tuple | list) and len(given) == 3 and all(isinstance(n, Integral) for n in given)):
             raise UsageError(f"{dialogue.id}: the mention {given!r} is not a span; give (turn, start, end)")
-        span = Span(*given)
+        span = Span(*map(int, given))
         if not (0 <= span.turn < len(dialogue.turns) and 0 <= span.start < span.end):
             raise UsageError(f"{dialogue.id}: the mention {tuple(span)} is empty or in no turn; count turns from 0")
         if span.end > len(dialogue.turns[span.turn].text):

@@ -17,6 +17,8 @@ def load_resolver(system: str | None, model: str | Path | None, threads: int | N
     if threads is not None and (not isinstance(threads, int) or threads < 1):
         raise UsageError(f"threads is {threads!r}; give a whole number from 1 up")
     system, folder = locate(system, model)
+    if not folder.is_dir():
+        raise ModelError(f"{folder}: this installation lacks these weights; install aforesaid again, or name a folder")
     resolver: Resolver = importlib.import_module(PACKAGES[system]).load(folder, threads=threads)
     return resolver
 

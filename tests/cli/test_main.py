@@ -101,3 +101,10 @@ def test_no_format_sends_users_escapes_to_a_terminal():
     shown = on_a_terminal("conll2012")
     assert rb"\x1b" in shown
     assert b"\x1b" not in shown
+
+
+def test_the_examples_in_the_docs(examples, shell, root, tmp_path):
+    (tmp_path / "examples").symlink_to(root / "examples")
+    [script] = examples("cli.md", "bash")
+    assert "[the drone]" in shell(script, tmp_path)
+    assert "Team Two" in (tmp_path / "rescue.html").read_text(encoding="utf-8")

@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 import stat
 
 import pytest
 
 from aforesaid.cli.inputs import speaker_names
+from aforesaid.core.manifest import SHIPPED
 
 CORPUS = """#begin document (call); part 000
 call 0 0 The - - - - - Ana * (0
@@ -77,6 +79,35 @@ def test_incremental_refuses_gold_mentions(run):
 def test_min_confidence(run, matcher, chat):
     assert ["drone", "drone"] in chains(results(run("resolve", chat, "--to", "json"))[0])
     assert ["drone", "drone"] not in chains(results(run("resolve", chat, "--to", "json", "--min-confidence", 0.9))[0])
+
+
+@pytest.mark.parametrize("command", [["resolve"], ["convert", "--to", "json"], ["evaluate"], ["score", "-"]])
+@pytest.mark.parametrize("content", [None, b"", b" \n", bytes(range(256)), b'{"turns": [', CORPUS.replace("0)", "-")])
+def test_a_missing_empty_binary_or_malformed_file_is_one_line(run, matcher, tmp_path, command, content):
+    path = tmp_path / "given"
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    outcome = run(*command, path, stdin=CORPUS)
+    assert outcome.refused(str(path), "; "), outcome
+
+
+@pytest.mark.parametrize("text", ["Hello", "Ana: Yes.\nBen: ?!"])
+@pytest.mark.parametrize("options", [[], ["--incremental"]])
+def test_nothing_to_link_is_a_result_of_the_usual_shape(run, text, options):
+    [result] = results(run("resolve", "-", "--to", "json", *options, stdin=text))
+    assert list(result) == ["schema", "id", "model", "meta", "turns", "mentions", "entities", "deixis", "bridging"]
+    assert all(len(chain) == 1 for chain in chains(result))
+
+
+def test_a_model_folder_loads_and_says_if_it_is_damaged_or_newer(run, chat, tmp_path):
+    model = shutil.copytree(SHIPPED / "fast", tmp_path / "mine")
+    assert run("resolve", chat, "--model", model) == run("resolve", chat)
+    (model / "link.onnx").write_bytes(b"cut off")
+    assert run("resolve", chat, "--model", model).refused("link.onnx", "damaged")
+    (model / "manifest.json").write_text('{"format": 99}')
+    assert run("resolve", chat, "--model", model).refused("newer", "upgrade")
+    (model / "manifest.json").write_text("{")
+    assert run("resolve", chat, "--model", model).refused("manifest.json", "damaged")
 
 
 def test_a_bad_input_does_not_cost_the_others_their_results(run, matcher, chat, tmp_path):

@@ -1,13 +1,16 @@
+import importlib
 import json
 import os
 import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import psutil
 import pytest
+
+import aforesaid
 
 
 def results(output):
@@ -68,6 +71,16 @@ def test_a_second_run_does_only_what_changed(run, matcher, folder):
     assert [dialogue.id for dialogue, _ in matcher.calls] == ["table"]
 
 
+def test_a_file_replaced_by_an_older_one_is_done_again(run, matcher, folder, output):
+    run("batch", folder, "-o", output)
+    written = (output / "call.txt.jsonl").stat().st_mtime_ns
+    (folder / "call.txt").write_text("Eve: From the archive.\n")
+    while (folder / "call.txt").stat().st_mtime or (folder / "call.txt").stat().st_ctime_ns <= written:
+        os.utime(folder / "call.txt", (0, 0))  # until the file system's clock has ticked
+    run("batch", folder, "-o", output)
+    assert "archive" in results(output)["call.txt.jsonl"]
+
+
 def test_results_of_different_runs_never_mix(run, matcher, folder, output):
     run("batch", folder, "-o", output)
     assert run("batch", folder, "-o", output, "--min-confidence", 0.5).refused("min_confidence", "new output folder")
@@ -80,6 +93,7 @@ def test_bad_usage_is_one_line(run, matcher, folder, output, tmp_path):
     assert run("batch", tmp_path / "empty", "-o", output).refused("no files")
     assert run("batch", folder, "-o", folder).refused("of their own")
     assert run("batch", folder, "-o", output, "--address", "auto").refused("--engine ray")
+    assert run("batch", folder, "-o", folder / "call.txt" / "out").refused("cannot make", "another path")
     assert not output.exists()
 
 
@@ -117,47 +131,45 @@ def test_both_engines_give_the_same_results(examples, shell, root, folder, tmp_p
 
 
 @pytest.fixture(scope="module")
-def cluster():
-    """The address of a real Ray on this machine."""
-    ray = pytest.importorskip("ray")
-    from aforesaid.integrations.batch.on_ray import local_ray
+def ray_session():
+    pytest.importorskip("ray")
+    return importlib.import_module("aforesaid.integrations.ray_session")
 
-    with local_ray():
-        yield ray.get_runtime_context().gcs_address
+
+@pytest.fixture(scope="module")
+def cluster(ray_session):
+    """The address of a real Ray on this machine."""
+    with ray_session.local_ray():
+        yield ray_session.ray.get_runtime_context().gcs_address
 
 
 def test_a_running_cluster_is_joined_and_a_bad_file_recorded(cluster, folder, output):
     (folder / "cut.json").write_text('{"turns": [')
-    command = [
-        sys.executable,
-        "-m",
-        "aforesaid",
-        "batch",
-        folder,
-        "-o",
-        output,
-        "--engine",
-        "ray",
-        "--address",
-        cluster,
-    ]
-    environment = os.environ | {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # this driver stays on loopback too
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
+    options = ["--engine", "ray", "--address", cluster, "--workers", "1"]
+    command = [sys.executable, "-m", "aforesaid", "batch", folder, "-o", output, *options]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600)
     assert (done.returncode, done.stdout, len(results(output))) == (1, "", 4), done.stderr
     assert [failure["file"] for failure in failures(output)] == ["cut.json"]
+    assert all(line.startswith("aforesaid: ") for line in done.stderr.splitlines()), done.stderr
 
 
-def test_the_table_examples_in_the_docs(cluster, run_examples):
+def test_the_table_examples_in_the_docs(cluster, ray_session, run_examples, monkeypatch):
+    monkeypatch.setattr(ray_session, "local_ray", nullcontext)  # it is running already
     run_examples("batch.md")
 
 
-def test_our_ray_listens_only_on_loopback_and_has_no_dashboard(cluster):
-    processes = psutil.Process().children(recursive=True)
-    listening, commands = set(), []
-    for process in processes:
+def test_a_ray_that_is_running_is_left_alone(cluster, ray_session):
+    with pytest.raises(aforesaid.UsageError, match="already running"), ray_session.local_ray():
+        pass
+    assert ray_session.ray.is_initialized()
+
+
+def test_our_ray_stays_on_loopback_and_has_no_dashboard(cluster):
+    addresses, commands = set(), []
+    for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            listening |= {each.laddr.ip for each in process.net_connections() if each.status == psutil.CONN_LISTEN}
+            addresses |= {end.ip for each in process.net_connections() for end in (each.laddr, each.raddr) if end}
             commands += process.cmdline()
-    assert listening
-    assert listening <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
+    assert addresses
+    assert addresses <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
     assert not any(word.endswith("dashboard.py") for word in commands)

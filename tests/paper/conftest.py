@@ -38,7 +38,10 @@ resources.elmo = "{folder}/bert"
 resources.glove = "file:{folder}/vectors.txt"
 resources.fasttext = "fitted"
 model = {{hidden = 16, noun_window = 4, self_window = 4, pronoun_window = 4}}
-tagger = {{hidden = 8, epochs = 8, learning_rate = 3e-2, data = {{train = ["corpus.conllua"], dev = ["corpus.conllua"]}}}}
+tagger.data = {{train = ["corpus.conllua"], dev = ["corpus.conllua"]}}
+tagger.hidden = 8
+tagger.epochs = 8
+tagger.learning_rate = 3e-2
 training = {{epochs = 6, learning_rate = 1e-2}}
 """,
     "ddr": """

@@ -54,7 +54,7 @@ def _run(arguments: list[str]) -> int:
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
-            app.command(name)(module.command)
+            app.command(name, short_help=(module.command.__doc__ or "").partition("\n")[0])(module.command)
     group = typer.main.get_command(app)
     try:
         with group.make_context("aforesaid", list(arguments)) as context:

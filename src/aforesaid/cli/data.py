@@ -15,7 +15,7 @@ app = typer.Typer(help="Get the corpora for training and evaluation.", rich_mark
 def fetch(
     corpora: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CORPUS]...", help="codicrac, gum, gumbridge or litbank. The default is all four."),
+        typer.Argument(metavar="CORPUS", help="codicrac, gum, gumbridge or litbank. The default is all four."),
     ] = None,
     data: Annotated[Path, typer.Option("--data", "-o", metavar="DIR", help="The folder to fill.")] = Path("data"),
     mirror: Annotated[

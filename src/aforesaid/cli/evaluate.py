@@ -21,7 +21,7 @@ from aforesaid.scoring.report import evaluation_tables
 def command(
     corpora: Annotated[
         list[str],
-        typer.Argument(metavar="CORPUS...", help="Corpus files, folders, or splits such as codicrac/dev/light."),
+        typer.Argument(metavar="CORPUS", help="Corpus files, folders, or splits such as codicrac/dev/light."),
     ],
     data: options.Data = None,
     system: options.System = None,

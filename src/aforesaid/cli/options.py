@@ -9,7 +9,7 @@ from aforesaid.writers import Format
 
 Inputs = Annotated[
     list[str],
-    typer.Argument(metavar="INPUT...", help="Transcripts or corpus files; - is standard input.", show_default=False),
+    typer.Argument(metavar="INPUT", help="Transcripts or corpus files; - is standard input.", show_default=False),
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write to this file, whole or not at all.")

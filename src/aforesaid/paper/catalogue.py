@@ -31,6 +31,7 @@ def load_system(folder: Path, cache: Cache) -> System:
         raise ModelError(f"{folder}: this is a model for {name}; name a folder for one of {', '.join(SYSTEMS)}")
     system = SYSTEMS[name](read_recipe(folder / RECIPE, SYSTEMS[name].recipe_type), cache)
     load_weights(system, folder)
+    system.network.eval()
     return system
 
 

@@ -4,7 +4,6 @@ import copy
 import json
 import math
 import random
-import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -18,6 +17,7 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
 from aforesaid.paper.recipe import Recipe
 from aforesaid.training.checkpoints import restore_checkpoint, save_checkpoint
+from aforesaid.training.progress import report
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,3 @@ def descend(optimizer: torch.optim.Optimizer, loss: Tensor) -> float:
     torch.autograd.backward(loss)
     optimizer.step()
     return loss.item()
-
-
-def report(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

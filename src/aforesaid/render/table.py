@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from aforesaid.core.resolution import Resolution
+from aforesaid.render.escaping import visible
 
 COLUMNS = (
     *("dialogue", "turn", "speaker", "start_time", "mention", "start", "end", "text", "kind"),
@@ -13,7 +14,6 @@ COLUMNS = (
 )
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def to_csv(results: Sequence[Resolution]) -> str:
@@ -45,5 +45,5 @@ def _rows(result: Resolution) -> Iterator[tuple[str | float | None, ...]]:
 
 def _inert(text: str) -> str:
     """Show control characters as escapes, and put an apostrophe before what a spreadsheet would run as a formula."""
-    text = _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+    text = visible(text)
     return f"'{text}" if _FORMULA.match(text) else text

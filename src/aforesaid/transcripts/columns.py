@@ -44,6 +44,8 @@ START = _names("""
 END = _names("""
     endtime end stop stoptime endseconds endsec ends endtimes endtimeseconds endms endtimems endmillis endoffsetmillis
 """)
+# In a column of roles, these mark instructions, tool calls and their results.
+SILENT_ROLES = _names("system developer tool function ipython observation functioncall")
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from aforesaid.core.dialogue import Turn
 from aforesaid.transcripts.joining import join_cues
 from aforesaid.transcripts.labels import Line, find_labels
+from aforesaid.transcripts.marks import bracketed_labels
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.times import CLOCK, seconds
 
@@ -44,7 +45,7 @@ def parse_cues(source: Source) -> list[Cue]:
             in_comment = False
         elif in_comment or (opens_block and _NOT_A_CUE.match(line)):
             in_comment = True
-        elif "-->" in line and re.match(r"[\d:.,\s]*-->", line):
+        elif "-->" in line and re.match(r"(?:\d+:\S*\s*|[\d.,\s]*)-->", line):
             raise source.error("this cue's times cannot be read; write 00:01:02.000 --> 00:01:04.500", line=index + 1)
         elif TIMING.match(following) and (opens_block or line.isdigit() or _TEAMS_ID.fullmatch(line)):
             continue  # the next cue's id
@@ -86,14 +87,18 @@ def _voiced(cues: list[Cue]) -> Iterator[Turn]:
 def _labelled(cues: list[Cue]) -> Iterator[Turn]:
     lines: list[Line] = []
     places: list[tuple[Cue, bool]] = []
+    has_names = any(find_labels([Line(_plain(cue.lines[0])) for cue in cues[:20] if cue.lines]))
     for cue in cues:
-        for index, text in enumerate(filter(None, map(_plain, cue.lines))):
-            dash = _NEW_VOICE.match(text)
+        texts = list(filter(None, map(_plain, cue.lines)))
+        for index, text in enumerate(texts):
+            is_punctuation = has_names and len(texts) == 1 and lines and lines[-1].text[-1:].isalnum()
+            dash = None if is_punctuation and text[0] != ">" else _NEW_VOICE.match(text)
             after = lines[-1].text if lines and not dash else ""
             lines.append(Line(text[dash.end() :] if dash else text, after, marked=index == 0))
             places.append((cue, bool(dash)))
     speaker = None
-    for line, label, (cue, is_new_voice) in zip(lines, find_labels(lines), places, strict=True):
+    labels = bracketed_labels([line.text for line in lines]) or find_labels(lines)
+    for line, label, (cue, is_new_voice) in zip(lines, labels, places, strict=True):
         speaker = label.speaker if label else None if is_new_voice else speaker
         yield Turn(speaker, label.text if label else line.text, cue.start, cue.end)
 

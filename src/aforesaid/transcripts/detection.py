@@ -1,5 +1,7 @@
 """Choosing the reader for an input by its content."""
 
+import unicodedata
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -87,14 +89,14 @@ def parse_source(
     if any(columns := Columns(speaker_column, text_column, id_column)):
         source = replace(source, columns=columns)
     if format := _ALIASES.get(format or "", format):
-        return spoken(_TABLE[format].read(source), source.name)
+        return _finished(_TABLE[format].read(source), source)
     format = detect_format(source)
     dialogues = _TABLE[format].read(source)
     # Anything reads as text. If that found no speakers, a .csv or .json file is more likely a broken one: say how.
     promised = "csv" if any(source.columns) else _PROMISING_SUFFIXES.get(source.suffix)
     if format == "text" and promised and not dialogues[0].speakers:
         dialogues = _TABLE[promised].read(source)
-    return spoken(dialogues, source.name)
+    return _finished(dialogues, source)
 
 
 def detect_format(source: Source) -> str:
@@ -102,6 +104,23 @@ def detect_format(source: Source) -> str:
         if format.matches(source):
             return name
     raise source.error("it is HTML, XML or RTF, which is not read; save it as plain text or .docx")
+
+
+def _finished(dialogues: list[Dialogue], source: Source) -> list[Dialogue]:
+    return [_with_one_spelling(dialogue) for dialogue in spoken(dialogues, source.name)]
+
+
+def _with_one_spelling(dialogue: Dialogue) -> Dialogue:
+    """Labels that differ only in case, spacing or how their accents were saved become the commonest of them."""
+    usual: dict[str, str] = {}
+    labels = {}
+    for label, _ in Counter(turn.speaker for turn in dialogue.turns if turn.speaker is not None).most_common():
+        tidy = " ".join(unicodedata.normalize("NFC", label).split())
+        labels[label] = usual.setdefault(unicodedata.normalize("NFKC", tidy).casefold().rstrip(".:"), tidy) or None
+    if all(label == tidy for label, tidy in labels.items()):
+        return dialogue
+    turns = (replace(turn, speaker=labels.get(turn.speaker or "")) for turn in dialogue.turns)
+    return replace(dialogue, turns=tuple(turns))
 
 
 def spoken(dialogues: list[Dialogue], name: str) -> list[Dialogue]:

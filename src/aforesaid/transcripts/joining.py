@@ -23,6 +23,8 @@ def join_cues(cues: Iterable[Turn]) -> list[Turn]:
     """Join neighbouring cues that cut one speaker's sentence. The others stay apart, and so keep their times."""
 
     def continues(before: Turn, cue: Turn) -> bool:
+        if cue.end_time is not None and (before.start_time, before.end_time) == (cue.start_time, cue.end_time):
+            return True  # two lines of one cue
         return cue.text[0].islower() or not (ends_sentence(before.text) or _pause(before, cue) > LONG_PAUSE)
 
     return _joined(cues, continues)
@@ -52,7 +54,7 @@ def join_lines(lines: Sequence[str], width: int) -> str:
     for written in lines:
         line = written.rstrip() if in_code else written.strip()
         if line and parts:
-            had_room = len(before) + len(line.split(maxsplit=1)[0]) < 0.6 * width
+            had_room = len(before) + len(line.split(maxsplit=1)[0]) < 0.6 * width and not written[0].isspace()
             is_break = in_code or before == "```" or _LIST_ITEM.match(line) or (had_room and not line[0].islower())
             parts.append("\n\n" if not before else "\n" if is_break else " ")
         if line:

@@ -12,8 +12,11 @@ from typing import NamedTuple
 from aforesaid.transcripts.joining import ends_sentence
 
 _LABEL = re.compile(r"([^:：\t]{1,80}?)\s{0,40}[:：](?!//|\\)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_NOT_IN_A_NAME = re.compile(r"""[!?;="“”<>{}\[\]()]|,\S|^[-*#>•]|^[\d\s.,/-]{4,}$|\b[a-z]{4,}\. """)
+_DIRECTION = re.compile(r" [(\[](?:[a-z][^()\[\]]*|CONT['’]D|V\.O\.|O\.S\.)[)\]]$")
+_ROLE = re.compile(r"(?i)the \w+")
+_NOT_IN_A_NAME = re.compile(r"""[!?;="“”<>{}\[\]()]|,\S|^[-*#>•]|^\d+[.)]\s|^[\d\s.,/-]{4,}$|\b[a-z]{4,}\. """)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -35,21 +38,28 @@ _HEADINGS = _words("""
     news idea point link url source sources re subject title topic agenda date time duration location venue place
     attendees participants present absent apologies speakers transcript meeting recorded recording episode language
     keywords tags description items item action actions decision decisions deadline total address phone email
-    chapter section part page file project purpose version cons pros monday tuesday wednesday thursday friday
+    plan chapter section part page file project purpose version cons pros monday tuesday wednesday thursday friday
     saturday sunday today tomorrow yesterday
 """)
+# A chat with an assistant has no other speakers, and its answers are full of "Term: explanation" lines.
+_USERS = _words("user human you prompt")
+_ASSISTANTS = _words("assistant ai bot chatbot chatgpt gpt claude gemini copilot model response")
+_CHAT_ROLES = _USERS | _ASSISTANTS | _words("system agent operator tool admin moderator")
+# Headings that are a person's name or part if they keep coming back with whole sentences.
+_ALSO_PEOPLE = _words("subject source page link phone friday")
 
 
 class Line(NamedTuple):
     """A line to judge.
 
     `after` is the line before it, if this one could be the rest of that one. `marked` says that the layout expects
-    a speaker here, as it does after a time stamp.
+    a speaker here, as it does after a time stamp. `overflows` says that its first word had no room on that line.
     """
 
     text: str
     after: str = ""
     marked: bool = False
+    overflows: bool = False
 
 
 class Label(NamedTuple):
@@ -74,37 +84,65 @@ def find_labels(lines: Sequence[Line]) -> list[Label | None]:
     found = [_split(line.text) for line in lines]
     labelled = [(line, label) for line, label in zip(lines, found, strict=True) if label]
     counts = Counter(label.speaker for _, label in labelled)
-    names = {speaker for speaker in counts if is_name(speaker)}
+    patterns = Counter(_unnumbered(label.speaker) for _, label in labelled)
+    talkers = Counter(label.speaker for _, label in labelled if label.text[:1].isupper() and ends_sentence(label.text))
+    names = {name for name in counts if is_name(name) or (talkers[name] > 1 and name.lower() in _ALSO_PEOPLE)}
     every_line_is_a_turn = len(labelled) >= 0.85 * sum(1 for line in lines if line.text)
     names_are_usual = 2 * sum(counts[name] for name in names) > len(labelled)
-    capitals_are_usual = 2 * sum(label.text[:1].isupper() for _, label in labelled) >= len(labelled)
+    capitals_are_usual = sum(label.text[:1].isupper() - label.text[:1].islower() for _, label in labelled) >= 0
+    is_wrapped = any(line.overflows and line.text and not label for line, label in zip(lines, found, strict=True))
+    turn_ends = (line for line, next_ in zip(lines, found[1:], strict=False) if next_ and counts[next_.speaker] > 1)
+    endings = [ends_sentence(line.text) for line in turn_ends if line.text]
+    stops_are_usual = 3 * sum(endings) >= 2 * len(endings)
+    lowered = {speaker.lower() for speaker in counts}
+    is_assistant_chat = bool(lowered & _USERS and lowered & _ASSISTANTS)
+
+    def runs_on(label: Label) -> bool:
+        return capitals_are_usual and label.text[:1].islower()
 
     def is_mid_sentence(line: Line, label: Label) -> bool:
+        was_wrapped = is_wrapped and line.overflows and patterns[_unnumbered(label.speaker)] == 1
         if not line.after or ends_sentence(line.after):
-            return False
-        runs_on = capitals_are_usual and label.text[:1].islower()
+            return was_wrapped and runs_on(label) and label.speaker.istitle()
         odd_name = names_are_usual and label.speaker not in names
-        dangles = line.after.rsplit(maxsplit=1)[-1] in _JOINING_WORDS
-        return runs_on + odd_name + dangles >= (2 if every_line_is_a_turn else 1)
+        last_word = line.after.rsplit(maxsplit=1)[-1]
+        dangles = last_word in _JOINING_WORDS or line.after.endswith(":")
+        cuts_a_name = was_wrapped and stops_are_usual and last_word.isalpha() and last_word.istitle()
+        return runs_on(label) + odd_name + dangles + cuts_a_name >= (2 if every_line_is_a_turn else 1)
 
     def starts_turn(line: Line, label: Label) -> bool:
-        speaker, recurs = label.speaker, counts[label.speaker] > 1
+        speaker, recurs = label.speaker, patterns[_unnumbered(label.speaker)] > 1
+        if is_assistant_chat and not (recurs or line.marked):
+            return speaker.lower() in _CHAT_ROLES
         if speaker in names:
             return not is_mid_sentence(line, label)
+        is_remark = _is_heading(speaker) or (_is_phrase(speaker) and not (recurs and _ROLE.fullmatch(speaker)))
         if line.marked and every_line_is_a_turn and len(labelled) > 1:
-            return not (_is_heading(speaker) or _is_phrase(speaker)) or not is_mid_sentence(line, label)
-        if _is_heading(speaker) or _is_phrase(speaker) or is_mid_sentence(line, label):
+            return not is_remark or not (is_mid_sentence(line, label) or runs_on(label))
+        if is_remark or is_mid_sentence(line, label):
             return False
-        return recurs or every_line_is_a_turn or (" " not in speaker and len(labelled) > 1 and bool(label.text))
+        is_like_the_others = " " not in speaker or not names_are_usual
+        return recurs or every_line_is_a_turn or (is_like_the_others and len(labelled) > 1 and bool(label.text))
 
     speakers = {label.speaker for line, label in labelled if starts_turn(line, label)}
-    return [label if label and label.speaker in speakers else None for label in found]
+    return [_without_direction(label, speakers) if label and label.speaker in speakers else None for label in found]
+
+
+def _unnumbered(speaker: str) -> str:
+    """What "Speaker 1", "Speaker 2" and "Speaker 2 (laughing)" have in common."""
+    return re.sub(r"\d+$", "0", _DIRECTION.sub("", speaker))
+
+
+def _without_direction(label: Label, speakers: set[str]) -> Label:
+    """Read "Ana (smiling)" as Ana, if she also speaks under her bare name."""
+    bare = _DIRECTION.sub("", label.speaker)
+    return label._replace(speaker=bare) if bare in speakers else label
 
 
 def _split(text: str) -> Label | None:
     if not (match := _LABEL.match(text)):
         return None
-    speaker, rest = " ".join(match[1].split()), text[match.end() :]
+    speaker, rest = " ".join(_COLOUR.sub("", match[1]).split()), text[match.end() :]
     if speaker.startswith("[") and speaker.endswith("]"):
         speaker = speaker[1:-1].strip()
     is_tight = match[0].endswith(":") and rest[:1].strip()  # "10:30", "std::map" and ":)" have no space after them

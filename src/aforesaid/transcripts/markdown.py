@@ -9,13 +9,18 @@ if TYPE_CHECKING:
 
 MAX_PARAGRAPH = 20_000  # characters; the parser is slower than linear on hostile text, so longer ones stay as written
 
-_MARKUP = re.compile(r"[*_`\\\[&~]")
+_MARKUP = re.compile(r"[*_`\\\[&~<]")
+_QUOTE_MARK = re.compile(r"(?m)^>(?: |$)")
+_BREAK = re.compile(r"<br ?/?>")
+_RULES = ("emphasis", "strikethrough", "backticks", "escape", "entity", "link", "autolink", "image")
 
 
 def without_markup(text: str) -> str:
-    """The text as a reader sees it: no emphasis marks, escapes or link targets. HTML and code blocks stay."""
+    """The text as a reader sees it: no emphasis or quote marks, escapes or link targets. Code and other HTML stay."""
     parts = text.split("```")
-    parts[::2] = ["\n".join(map(_inline, part.split("\n"))) for part in parts[::2]]
+    parts[::2] = [
+        "\n".join(map(_inline, _BREAK.sub("\n", _QUOTE_MARK.sub("", part)).split("\n"))) for part in parts[::2]
+    ]
     return "```".join(parts)
 
 
@@ -29,4 +34,4 @@ def _inline(line: str) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape", "entity", "link", "image"])
+    return MarkdownIt("zero").enable(_RULES)

@@ -10,7 +10,9 @@ from aforesaid.core.errors import InputError
 
 MAX_DEPTH = 200
 
-_JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}/]|\w+:|\Z)|\[\s*+(?:[{"\]]|\[\s*+[\[{"\]]|[-\d.,\s]*+\]?\s*+\Z))""")
+_JSON_START = re.compile(
+    r"""\s*+(?://.*+\s*+)*+(?:\{\s*+(?:["'}/]|\w+:|\Z)|\[\s*+(?:[{"\]]|\[\s*+[\[{"\]]|[-\d.,\s]*+\]?\s*+\Z))"""
+)
 _SPACE = re.compile(r"\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep; give the turns in a flatter form"

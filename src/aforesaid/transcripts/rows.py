@@ -9,7 +9,7 @@ from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import InputError
 from aforesaid.transcripts import columns
 from aforesaid.transcripts.columns import NO_COLUMN, Columns, named, spelling
-from aforesaid.transcripts.nodes import excerpt
+from aforesaid.transcripts.nodes import excerpt, well_formed
 from aforesaid.transcripts.times import seconds, timed
 
 Row = Mapping[str, Any]
@@ -23,6 +23,7 @@ class Layout(NamedTuple):
     dialogue: str | None
     start: str | None
     end: str | None
+    date: str | None  # of a time of day in `start`
 
 
 def layout_of(rows: Sequence[Row], wanted: Columns, refuse: Callable[[str], InputError]) -> Layout:
@@ -61,16 +62,17 @@ def layout_of(rows: Sequence[Row], wanted: Columns, refuse: Callable[[str], Inpu
                     f"there is no speaker column, though {excerpt(name)} may be one; call it 'speaker', "
                     f"name it with --speaker-column, or give --speaker-column {NO_COLUMN}"
                 )
-    return Layout(texts, speakers, next(iter(groups), None), next(iter(start), None), next(iter(end), None))
+    dates = named(free, ("date",)) if named(start[:1], ("time",)) else []
+    return Layout(texts, speakers, *(next(iter(found), None) for found in (groups, start, end, dates)))
 
 
 def with_times(turns: Sequence[Turn], rows: Sequence[Row], layout: Layout) -> list[Turn]:
     """Fill in each turn's times from its row. What is not a time is kept in `meta`."""
     stamps = [_stamp(row, layout.start) for row in rows]
-    if "date" in (dates := {spelling(name): name for name in rows[0] if isinstance(name, str)} if rows else {}):
-        pairs = zip(stamps, rows, strict=True)
-        if layout.start and spelling(layout.start) == "time":
-            stamps = [f"{row.get(dates['date'])} {stamp}" if stamp else None for stamp, row in pairs]
+    if layout.date:
+        stamps = [
+            stamp and f"{_stamp(row, layout.date) or ''} {stamp}" for stamp, row in zip(stamps, rows, strict=True)
+        ]
     result = []
     for turn, row in zip(timed(turns, stamps), rows, strict=True):
         stamp = _stamp(row, layout.end)
@@ -83,7 +85,7 @@ def with_times(turns: Sequence[Turn], rows: Sequence[Row], layout: Layout) -> li
 
 def _stamp(row: Row, name: str | None) -> str | None:
     value = row.get(name) if name else None
-    return None if value is None or value != value else str(value).encode(errors="replace").decode() or None
+    return None if value is None or value != value else well_formed(str(value)) or None
 
 
 def _scaled(time: float | None, name: str | None) -> float | None:

@@ -19,6 +19,7 @@ MAX_BYTES = 200_000_000
 STANDARD_INPUT = "<stdin>"
 
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f]")
+_LEADING_COLOUR = re.compile(r"(?m)^(?:\x1b\[[\d;]{0,20}m)+")  # in a log copied from a terminal
 _LINE_END = re.compile(r"\r\r?\n|\r")
 
 
@@ -43,6 +44,7 @@ class Source:
         """The characters, with "\\n" line ends. For a Word file, its paragraphs."""
         text = word_files.text_of(self.data, self.name, MAX_BYTES) if self.is_word_file else self._decoded()
         text = _LINE_END.sub("\n", text).replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
+        text = _unfenced(_LEADING_COLOUR.sub("", text) if "\x1b" in text else text)
         if not text.strip():
             raise self.error("it is empty; give a transcript with some speech in it")
         return text
@@ -101,6 +103,14 @@ class Source:
             line = self.data.count(b"\n", 0, bad_byte) + 1
             raise self.error("it is not UTF-8, UTF-16 or Windows-1252 throughout; save it as UTF-8", line=line)
         return text
+
+
+def _unfenced(text: str) -> str:
+    """Blank the lines of a code fence round the whole text, as it is when copied from a chat or a README."""
+    opening = re.match(r"\s*+```\w*\n", text)
+    if not opening or text.count("```") != 2 or not text.rstrip().endswith("\n```"):
+        return text
+    return "\n" * opening[0].count("\n") + text.rstrip()[opening.end() : -3]
 
 
 def load_source(path: str | Path) -> Source:

@@ -1,6 +1,7 @@
 """Times as transcripts write them, in seconds."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -11,10 +12,13 @@ from aforesaid.core.dialogue import Turn
 CLOCK = r"-?\d{1,3}(?::-?\d{1,2}){1,3}(?:[.,]-?\d{1,9})?"
 MERIDIEM = r"(?:\s?[AaPp]\.?\s?[Mm]\b\.?)"
 DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
-STAMP = rf"(?:{DATE}(?:,?\s{{1,3}}|T))?{CLOCK}(?:Z|\+\d\d:?\d\d)?{MERIDIEM}?"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_WRITTEN_DATE = rf"(?:{_MONTH} \d\d?|\d\d? {_MONTH}),? \d{{4}}(?: at)?"
+STAMP = rf"(?:(?:{DATE}|{_WRITTEN_DATE})(?:,?\s{{1,3}}|T))?{CLOCK}(?:Z|\+\d\d:?\d\d)?{MERIDIEM}?"
 
 _CLOCK = re.compile(CLOCK)
 _NUMBER = re.compile(r"-?(?:\d{1,15}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?")
+_GROUPED = re.compile(r"\d{1,3}([,. '])\d{3}(?:\1\d{3}){0,3}(?!\1)[.,]\d+")  # 1,234.5 or 1.234,5
 _MOMENT = re.compile(
     r"(?:(\d{1,4})[-/.] ?(\d{1,2})[-/.] ?(\d{1,4})\.?[,T\s]+)?(\d\d?)[:.](\d\d)(?:[:.](\d\d))?\s?(?:([ap])\.?\s?m)?",
     re.IGNORECASE,
@@ -24,7 +28,9 @@ _DAY = 86400
 
 def seconds(text: str | None) -> float | None:
     """A time into a recording: a number, m:ss, h:mm:ss or d:hh:mm:ss. None for anything else."""
-    text = (text or "").strip()
+    text = unicodedata.normalize("NFKC", text or "").strip()
+    if grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
     if _NUMBER.fullmatch(text):
         return float(text.replace(",", "."))
     if not _CLOCK.fullmatch(text):
@@ -40,13 +46,17 @@ def timed(turns: Sequence[Turn], stamps: Sequence[str | None], *, time_of_day: b
     Dates and times of day become seconds after the first one, and stay as written in `meta["time"]`.
     """
     offsets = [seconds(stamp) for stamp in stamps]
-    if not time_of_day and all(offset is not None or not stamp for offset, stamp in zip(offsets, stamps, strict=True)):
-        return [replace(turn, start_time=offset) for turn, offset in zip(turns, offsets, strict=True)]
-    elapsed = _elapsed([stamp for stamp in stamps if stamp])
-    following = iter(elapsed)
+    written = [stamp for stamp in stamps if stamp]
+    if time_of_day or 2 * sum(offset is not None for offset in offsets) < len(written):
+        offsets = [None] * len(stamps)
+        elapsed = iter(_elapsed(written))
+    else:
+        elapsed = iter(())
     return [
-        replace(turn, start_time=next(following, None), meta={**turn.meta, "time": stamp}) if stamp else turn
-        for turn, stamp in zip(turns, stamps, strict=True)
+        replace(turn, start_time=next(elapsed, None), meta={**turn.meta, "time": stamp})
+        if stamp and offset is None
+        else replace(turn, start_time=offset)
+        for turn, stamp, offset in zip(turns, stamps, offsets, strict=True)
     ]
 
 

@@ -29,7 +29,10 @@ class Ledger:
         self.folder = job.folder
         if output.resolve() == job.folder.resolve() or output.is_file():
             raise UsageError(f"{output}: the results need a folder of their own; choose another path")
-        output.mkdir(parents=True, exist_ok=True)
+        try:
+            output.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UsageError(f"{output}: cannot make that folder ({error.strerror}); choose another path") from error
         self._hold_to(_settings(job, pipeline))
         (output / FAILURES).unlink(missing_ok=True)  # files that failed are tried again
         for draft in output.rglob(".*.????????.part"):
@@ -38,7 +41,9 @@ class Ledger:
     def is_done(self, name: str) -> bool:
         """Whether the file has results that are no older than its last change."""
         try:
-            return self._results(name).stat().st_mtime_ns >= (self.folder / name).stat().st_mtime_ns
+            source = (self.folder / name).stat()
+            changed = max(source.st_mtime_ns, source.st_ctime_ns)  # a file that is synced into place keeps an old mtime
+            return self._results(name).stat().st_mtime_ns >= changed
         except OSError:
             return False
 

@@ -3,16 +3,13 @@
 import json
 import logging
 import math
-import os
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any
-from unittest import mock
 
 import ray
 
-from aforesaid.core.errors import UsageError
 from aforesaid.integrations.batch.job import Job, Outcome
+from aforesaid.integrations.ray_session import joined_ray, local_ray
 
 FILES_IN_A_BLOCK = 16  # results come back a block at a time, so this is the most that a kill costs an actor
 MAX_BLOCKS = 10_000
@@ -35,7 +32,7 @@ def outcomes(
     """Yield each file's outcome. Without `workers`, there are as many actors as the cluster's cores allow."""
     if not names:
         return
-    with local_ray() if address is None else _cluster(address):
+    with local_ray() if address is None else joined_ray(address):
         context = ray.data.DataContext.get_current()
         context.enable_progress_bars = False
         logging.getLogger("ray.data").setLevel(logging.ERROR)
@@ -52,36 +49,3 @@ def outcomes(
         )
         for block in resolved.iter_batches(batch_size=None, prefetch_batches=0):
             yield from (Outcome(*json.loads(outcome)) for outcome in block["outcome"])
-
-
-@contextmanager
-def local_ray() -> Iterator[None]:
-    """A Ray of our own that stays on this machine: on loopback, with no usage statistics and no dashboard.
-
-    Even with those two off, Ray starts the dashboard's process, which asks the cloud providers' metadata addresses
-    where it is running. No option stops that, so the process is not started. Ray Data does not need it.
-    """
-    with (
-        mock.patch.dict(os.environ, RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0"),
-        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),  # read from the above at import
-        mock.patch("ray._private.services.start_api_server", return_value=(None, None)),
-    ):
-        try:
-            ray.init(address="local", include_dashboard=False, logging_level=logging.ERROR, log_to_driver=False)
-            yield
-        finally:
-            ray.shutdown()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[None]:
-    if address == "local" or "://" in address:
-        raise UsageError(f"--address {address}: give auto or the head's HOST:PORT, and run on a node of the cluster")
-    try:
-        ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, ValueError) as error:
-        raise UsageError(f"--address {address}: cannot join a Ray cluster there ({error})") from error
-    try:
-        yield
-    finally:
-        ray.shutdown()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import torch
 from spacy.tokens import Doc
 
 from aforesaid.core.dialogue import Span
@@ -39,6 +40,7 @@ class Ddr(System):
     def _resolve(self, document: Document, given: list[Span] | None) -> Resolution:
         return self.decode(document, self.rank(document, given), self.recipe.decoding, given)
 
+    @torch.no_grad()
     def rank(self, document: Document, given: list[Span] | None = None) -> dict[Phrase, Sequence[Scored]]:
         """The scored candidates of each anaphor."""
         rules = self.recipe.decoding

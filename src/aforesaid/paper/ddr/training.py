@@ -10,7 +10,8 @@ from aforesaid.core.errors import InputError
 from aforesaid.paper.ddr.resolver import Ddr
 from aforesaid.paper.ddr.triplets import Example, examples_in
 from aforesaid.paper.resources.cache import Array
-from aforesaid.paper.run import Run, descend, report
+from aforesaid.paper.run import Run, descend
+from aforesaid.training.progress import report
 
 
 def fit_ddr(system: Ddr, run: Run) -> float:

@@ -80,6 +80,7 @@ class M2m(System):
         ]
         return self._resolution(document, mentions)
 
+    @torch.no_grad()
     def tags(self, document: Document) -> list[list[int]]:
         return self.tagger.tag(self.elmo.words(document.sentences), self.recipe.tagger.longest_sentence)
 

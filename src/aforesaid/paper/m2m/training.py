@@ -22,8 +22,9 @@ from aforesaid.paper.m2m.pairs import Pairs
 from aforesaid.paper.m2m.resolver import M2m
 from aforesaid.paper.m2m.subwords import SubwordVectors, fit_table
 from aforesaid.paper.m2m.tagger import TAGS, by_length, tags_of
-from aforesaid.paper.run import Run, descend, report
+from aforesaid.paper.run import Run, descend
 from aforesaid.scoring import score
+from aforesaid.training.progress import report
 from aforesaid.transcripts import read_dialogues
 
 _THRESHOLDS = [step / 20 for step in range(1, 19)]

@@ -118,7 +118,8 @@ def read_vectors(path: Path) -> dict[str, Array]:
                     raise ValueError("too few numbers")
                 word = " ".join(fields[:-width])  # some of GloVe's words hold spaces
                 if word.startswith(_ENGLISH_CONCEPT) or not word.startswith(_CONCEPT):
-                    table.setdefault(word.removeprefix(_ENGLISH_CONCEPT), np.array(fields[-width:], dtype=np.float32))
+                    vector = np.asarray_chkfinite(fields[-width:], dtype=np.float32)
+                    table.setdefault(word.removeprefix(_ENGLISH_CONCEPT), vector)
     except (OSError, EOFError, ValueError) as error:
         raise InputError(f"{path}: line {number}: not word vectors ({str(error)[:60]}); {remedy}") from error
     if not table:

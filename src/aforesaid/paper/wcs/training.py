@@ -38,10 +38,7 @@ class Labelled:
 
 def fit_wcs(system: Wcs, run: Run) -> float:
     """Returns the CoNLL F1 on dev, with detected mentions."""
-    return fit_documents(system, run, run.read(system.recipe.data.train), run.read(system.recipe.data.dev))
-
-
-def fit_documents(system: Wcs, run: Run, train: Sequence[Resolution], dev: Sequence[Resolution]) -> float:
+    train, dev = run.read(system.recipe.data.train), run.read(system.recipe.data.dev)
     documents = [_labelled(system, gold) for gold in train if gold.mentions]
     _fit_animacy(system, run, documents, [_labelled(system, gold) for gold in dev if gold.mentions])
     network, settings = system.network, system.recipe.training

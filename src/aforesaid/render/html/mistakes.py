@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aforesaid.core.dialogue import Span
+from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Resolution
 from aforesaid.render.html.view import COLOURS, Chain, Link, Phrase, Row, View, counted, quoted, shortened
 
@@ -121,8 +122,15 @@ def _view(key: Resolution, response: Resolution, mistakes: Sequence[Mistake]) ->
     phrases += [Phrase(m.span, m.text, None, "plain lacking", "−", True, "A mention only in the gold") for m in lacking]
     positions = {phrase.span: index for index, phrase in enumerate(phrases)}
 
+    def named(span: Span) -> str:
+        """A pronoun says little by itself, so it comes with the name that the key has for it."""
+        text = key.turns[span.turn].text[span.start : span.end]
+        entity = in_key[span].entity if span in in_key else None
+        name = text if entity is None or text.lower() not in PRO_FORMS else key.entities[entity].name
+        return quoted(text) + ("" if name.lower() in PRO_FORMS or name == text else f" ({name})")
+
     def words(spans: Sequence[Span]) -> str:
-        return shortened(" + ".join(quoted(key.turns[turn].text[start:end]) for turn, start, end in spans))
+        return shortened(" + ".join(map(named, spans)))
 
     rows = []
     for mistake in sorted(mistakes, key=lambda mistake: mistake.span):
@@ -151,7 +159,7 @@ def _view(key: Resolution, response: Resolution, mistakes: Sequence[Mistake]) ->
             *filter(None, [response.model]),
         ),
         phrases=phrases,
-        chains=[Chain(shortened(entity.name), "", "plain", entity.mentions) for entity in response.entities],
+        chains=[Chain(shortened(entity.name), "plain", entity.mentions) for entity in response.entities],
         rows=sorted(rows, key=lambda row: phrases[row.phrases[0]].span),
         styles={speaker: f"c{number % COLOURS}" for number, speaker in enumerate(key.dialogue.speakers)},
         edits={},

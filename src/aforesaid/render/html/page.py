@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import isfinite
 
 from aforesaid.core.dialogue import Span, Turn
@@ -15,7 +15,7 @@ from aforesaid.render.html.mistakes import SIGNS, compared
 from aforesaid.render.html.view import BRIDGE_SIGN, DEIXIS_SIGN, EMPTY_SIGN, Row, View, counted, shortened, view_of
 
 BLOCK_TURNS = 30  # the browser lays out only the blocks of turns that are near the screen
-SEARCHABLE_ROWS = 15
+SEARCHABLE_ROWS = 25
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,7 @@ def _turns(view: View, ids: Mapping[Span, int]) -> Iterator[str]:
 
 def _byline(turn: Turn, opens: bool) -> str:
     """A speaker who goes on is not named again."""
-    time = (
-        f"<time>{_clock(turn.start_time)}</time>" if turn.start_time is not None and isfinite(turn.start_time) else ""
-    )
+    time = f"<time>{as_text(written)}</time>" if (written := _time(turn)) else ""
     if turn.speaker and opens:
         avatar = f'<span class="avatar" aria-hidden="true" data-sign="{as_text(_initials(turn.speaker))}"></span>'
         return f'{avatar}<div class="byline"><bdi>{as_text(shortened(turn.speaker))}</bdi>{time}</div>'
@@ -140,7 +138,13 @@ def _initials(speaker: str) -> str:
     return "".join(word[0] for word in words[:2]).upper() or speaker[0]
 
 
-def _clock(seconds: float) -> str:
+def _time(turn: Turn) -> str:
+    """A chat's date or time of day as it was written, or else the time since the start."""
+    seconds = turn.start_time
+    if isinstance(written := turn.meta.get("time"), str):
+        return shortened(written)
+    if seconds is None or not isfinite(seconds):
+        return ""
     minutes, second = divmod(int(abs(seconds)), 60)
     hours, minute = divmod(minutes, 60)
     return "−" * (seconds < 0) + (f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}")
@@ -185,7 +189,7 @@ def _data(view: View, ids: Mapping[Span, int]) -> str:
             }
             for phrase in view.phrases
         ],
-        "chains": [{"name": c.name, "about": c.about, "style": c.style, "phrases": c.phrases} for c in view.chains],
+        "chains": [asdict(chain) for chain in view.chains],
         "rows": [row.phrases for row in view.rows],
     }
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

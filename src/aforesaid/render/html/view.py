@@ -16,7 +16,7 @@ from aforesaid.rewriting import Edit, rewrite_resolution
 COLOURS = 10  # the classes c0 to c9 of page.css
 QUOTE_LENGTH = 160
 LISTED_PHRASES = 5
-DEIXIS_SIGN, BRIDGE_SIGN, EMPTY_SIGN = "↑", "~", "∅"
+DEIXIS_SIGN, BRIDGE_SIGN, EMPTY_SIGN = "↑", "◇", "∅"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +46,10 @@ class Phrase:
 @dataclass(frozen=True, slots=True)
 class Chain:
     name: str
-    about: str
     style: str
     phrases: tuple[int, ...]
+    about: str = ""
+    wordings: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,11 @@ def view_of(result: Resolution) -> View:
     links = _links(result)
     signs = _signs(result, links)
     colours = (f"c{number % COLOURS}" for number in count())
-    styles = {entity: next(colours) for entity in signs}
+    styles = {entity: next(colours) for entity, sign in signs.items() if sign != BRIDGE_SIGN}
+    for bridge in result.bridging:  # one that is in no chain takes its anchor's colour
+        entity, anchor = result.mentions[bridge.mention].entity, result.mentions[bridge.anchor].entity
+        if entity is not None and entity not in styles and anchor in styles:
+            styles[entity] = styles[anchor]
     speakers = {e.speaker: styles[e.id] for e in result.entities if e.speaker}
 
     def phrase(mention: Mention) -> Phrase:
@@ -91,19 +96,25 @@ def view_of(result: Resolution) -> View:
             sign = _sign_of(own) or (EMPTY_SIGN if empty else "")
             note = "" if own else f"Refers to nothing ({mention.kind})"
             return Phrase(mention.span, mention.text, None, "plain", sign, not sign, note, own)
-        style = styles.get(mention.entity, "plain") + (" voice" if result.entities[mention.entity].speaker else "")
-        note = _sureness(result, mention.confidence)
         sign = signs.get(mention.entity, "")
+        style = styles.get(mention.entity, "plain")
+        style += " voice" if result.entities[mention.entity].speaker else " leaning" if sign == BRIDGE_SIGN else ""
+        note = f"confidence {mention.confidence:.0%}" if result.model else ""
         return Phrase(mention.span, mention.text, mention.entity, style, sign, not sign, note, own)
 
-    def row(entity: Entity) -> Row:
+    def chain(entity: Entity) -> Chain:
         wordings = _wordings((result.mentions[id].text for id in entity.mentions), besides=entity.name)
+        return Chain(shortened(entity.name), styles.get(entity.id, "plain"), entity.mentions, _about(entity), wordings)
+
+    def row(entity: Entity, chain: Chain) -> Row:
         own = links.get(entity.mentions[0], ())
         leaning = [f"{own[0].label.lower()} {', '.join(link.quote for link in own)}"] if own else []
-        detail = " · ".join(filter(None, [*leaning, wordings])) or _about(entity)
-        style, sign = styles.get(entity.id, "plain"), signs.get(entity.id, "")
-        return Row(shortened(entity.name), detail, style, sign, entity.mentions, not sign)
+        detail = " · ".join(filter(None, [*leaning, chain.wordings])) or chain.about
+        sign = signs.get(entity.id, "")
+        return Row(chain.name, detail, chain.style, sign, entity.mentions, not sign)
 
+    chains = [chain(entity) for entity in result.entities]
+    rows = [row(entity, chains[entity.id]) for entity in result.entities if entity.mentions]
     counts = [counted(len(result.turns), "turn")]
     if result.dialogue.speakers:
         counts.append(counted(len(result.dialogue.speakers), "speaker"))
@@ -111,8 +122,8 @@ def view_of(result: Resolution) -> View:
         dialogue=result.dialogue,
         summary=(*counts, *filter(None, [result.model])),
         phrases=[phrase(mention) for mention in result.mentions],
-        chains=[Chain(shortened(e.name), _about(e), styles.get(e.id, "plain"), e.mentions) for e in result.entities],
-        rows=[row(entity) for entity in result.entities if entity.mentions],
+        chains=chains,
+        rows=sorted(rows, key=lambda row: (row.quiet, not row.sign.isdigit())),
         styles={speaker: speakers.get(speaker) or next(colours) for speaker in result.dialogue.speakers},
         edits={index: turn.edits for index, turn in enumerate(rewrite_resolution(result)) if turn.edits},
     )
@@ -161,11 +172,6 @@ def _sign_of(links: Sequence[Link]) -> str:
     if not links:
         return ""
     return DEIXIS_SIGN if links[0].kind == "deixis" else BRIDGE_SIGN
-
-
-def _sureness(result: Resolution, confidence: float) -> str:
-    """Annotation that no model made has no confidence to speak of."""
-    return f"confidence {confidence:.0%}" if result.model else ""
 
 
 def _about(entity: Entity) -> str:

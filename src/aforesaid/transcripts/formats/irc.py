@@ -8,7 +8,7 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.times import STAMP
 
 _TIME = re.compile(rf"(?:[A-Z][a-z]{{2}} \d\d )?[\[(]?({STAMP})[\])]?\s+")
-_SAID = re.compile(r"<[ @+%~&]?([^<>\s/!?=][^<>=]{0,39})>:?(?:\s+|$)(.*)")
+_SAID = re.compile(r"<(?:[ @%~&]|\+(?!\d))?([^<>\s/!?=][^<>=]{0,39})>:?(?:\s+|$)(.*)")
 _ACTION = re.compile(r"\*\s+(\S+)\s+(.*)")
 _NOTICE = re.compile(
     r"===|\*\*\*|-!-|-->|<--|--- (?:Log|Day)|Session (?:Start|Close|Ident|Time):"

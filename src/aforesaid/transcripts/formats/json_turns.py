@@ -17,9 +17,8 @@ _TURN_LISTS = (
     *("transcript", "segments", "sentences", "chat", "history", "contents", "entries", "lines"),
 )
 _NOT_META = ("schema", "meta", "mentions", "entities", "deixis", "bridging", "system", "tools", "functions")
-_SILENT_ROLES = ("system", "developer", "tool", "function", "ipython", "observation", "functioncall")
 _SILENT_TYPES = ("function_call", "function_call_output", "reasoning", "service")
-_TEXT_PARTS = (None, "text", "input_text", "output_text")
+_TEXT_PARTS = (None, "text", "input_text", "output_text", "refusal")
 _TEXT = columns.TEXT + columns.TEXT_IF_NO_OTHER
 _SHAPES = 'give a list of {"speaker", "text"} turns, of {"role", "content"} messages, or {"turns": [...]}'
 
@@ -34,11 +33,23 @@ def read(source: Source) -> list[Dialogue]:
 
 def dialogues_in(records: Sequence[Node], source: Source) -> list[Dialogue]:
     wanted = source.columns
+    if len(records) == 1 and not wanted.text:
+        _check_lone(records[0])
     found = [dialogue for holder, items in _holders(records, wanted) for dialogue in _read(holder, items, wanted)]
     return [
         replace(dialogue, id=dialogue.id or source.dialogue_id(index, len(found)))
         for index, dialogue in enumerate(found)
     ]
+
+
+def _check_lone(record: Node) -> None:
+    """Refuse what only looks like a file of one turn: a list of two lines, or a service's {"message": "Not Found"}."""
+    value = record.value
+    if isinstance(value, list | tuple) and value and all(isinstance(item, str) for item in value):
+        raise record.error(f"a list of strings does not say who speaks; {_SHAPES}")
+    is_reply = record.has("message") and isinstance(value["message"], str) and not _turn_list(record, Columns())
+    if is_reply and not named(map(str, value), columns.SPEAKER) and not any(map(_holds_objects, value.values())):
+        raise record.error(f"it holds no dialogue, only the message {excerpt(value['message'])}; {_SHAPES}")
 
 
 def _holders(nodes: Sequence[Node], wanted: Columns) -> Iterator[tuple[Node, Sequence[Node]]]:
@@ -128,6 +139,8 @@ def _as_object(item: Node) -> Node:
         return item._replace(value=dict(zip(("speaker", "text"), item.value, strict=True)))
     if not isinstance(item.value, Mapping):
         raise item.error(f"{excerpt(item.value)} is not a turn; {_SHAPES}")
+    if item.get("content").value is None and isinstance(item.get("refusal").value, str):
+        return item._replace(value={**item.value, "content": item.value["refusal"]})
     return item
 
 
@@ -136,12 +149,12 @@ def _is_silent(item: Node) -> bool:
     if named(map(str, item.value), ("speaker",)):
         return False
     role = item.get("role", "Role", "ROLE", "from").value
-    if (isinstance(role, str) and spelling(role) in _SILENT_ROLES) or item.get("type").value in _SILENT_TYPES:
+    if (isinstance(role, str) and spelling(role) in columns.SILENT_ROLES) or item.get("type").value in _SILENT_TYPES:
         return True
     content = item.get("content", "text").value
     if item.get("tool_calls", "function_call").value:
         return not content
-    return item.has("role") and item.has("content") and content is None
+    return item.has("role") and content is None and (item.has("content") or set(item.value) <= {"role", "name", "id"})
 
 
 def _turn(item: Node, layout: Layout) -> Turn | None:
@@ -153,8 +166,12 @@ def _turn(item: Node, layout: Layout) -> Turn | None:
         speaker = speaker.get("name", "display_name", "displayName", "username", "role", "id")
     if isinstance(content.value, list | tuple):
         parts = [part for part in content.elements() if part.get("type").value in _TEXT_PARTS]
-        texts = [part if isinstance(part.value, str) else part.get("text") for part in parts]
-        if not (said := [text.string() for text in texts if text.value is not None]):
+        texts = [
+            part if isinstance(part.value, str) else part.get("text", "refusal")
+            for part in parts
+            if isinstance(part.value, str) or part.has("text") or part.has("type")
+        ]
+        if not (said := [text.string() for text in texts]):
             return None  # only pictures, tool calls or their results
         text = "\n".join(said)
     else:

@@ -11,7 +11,8 @@ from aforesaid.transcripts.times import CLOCK, MERIDIEM, timed
 
 _HEADING = re.compile(rf"(?:([^:\t]{{0,79}}[^:\s])(\s{{1,20}}))??[(\[]?({CLOCK}{MERIDIEM}?)[)\]]?")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\d/\d")
-_FOOTER = re.compile(r"Transcribed by \S+")
+_BEFORE_TIME = re.compile(r"(?:,|\s[-–—])(?:\s(?:Today|Yesterday) at)?$")
+_FOOTER = re.compile(r"Transcribed by \S+\.\w+/?")
 
 
 def heading(line: str) -> tuple[str | None, str] | None:
@@ -21,7 +22,8 @@ def heading(line: str) -> tuple[str | None, str] | None:
     name, gap, time = match.groups()
     if name is None:
         return None, time
-    name = name.strip("*# ").removesuffix(" -")
+    name = _BEFORE_TIME.sub("", name).strip("*# ")
+    name = name[1:-1] if name.startswith("[") and name.endswith("]") else name  # Zoom's saved captions
     is_speaker = is_name(name) or (gap != " " and 0 < len(name.split()) <= 6)
     return (name, time) if is_speaker and not _DATE.search(name) else None
 
@@ -29,7 +31,9 @@ def heading(line: str) -> tuple[str | None, str] | None:
 def matches(source: Source) -> bool:
     headings = [heading(line) for line in source.opening]
     count = sum(map(bool, headings))
-    labelled = sum(map(bool, find_labels([Line(line) for line in source.opening])))
+    above = [None, *headings][:-1]
+    unnamed = [line for line, head in zip(source.opening, above, strict=True) if not (head and head[0])]
+    labelled = sum(map(bool, find_labels([Line(line) for line in unnamed])))
     return count > 2 * labelled and any(headings[:12]) and (count > 1 or bool(headings[0]))
 
 
@@ -46,7 +50,8 @@ def read_lines(source: Source, lines: Sequence[str]) -> list[Dialogue]:
     speakers = {head[0] for head, is_spaced in zip(found, spaced, strict=True) if head and is_spaced}
     for index, (line, head) in enumerate(zip(lines, found, strict=True)):
         opens_paragraph = index == 0 or not lines[index - 1].strip()
-        if head and (not speakers or head[0] in speakers or (head[0] is None and opens_paragraph)):
+        is_speech = bool(blocks) and not blocks[-1][2] and not any(lines[index + 1 : index + 2])  # its only line
+        if head and not is_speech and (not speakers or head[0] in speakers or (head[0] is None and opens_paragraph)):
             blocks.append((*head, []))
         elif not _FOOTER.fullmatch(line.strip()):
             (blocks[-1][2] if blocks else header).append(line)

@@ -40,18 +40,23 @@ def read(source: Source) -> list[Dialogue]:
     rows = list(_rows(source, header))
     if not rows:
         raise source.error("the table has no rows below its header; export it again", line=header.line + 1)
-    layout = layout_of([row for _, row in rows], source.columns, lambda why: source.error(why, line=header.line + 1))
+    is_bare = not any(source.columns) and not named(header.names, _KNOWN)
+    hint = "; without a header, give numbers, as in --speaker-column 1 --text-column 2" if is_bare else ""
+    layout = layout_of(
+        [row for _, row in rows], source.columns, lambda why: source.error(why + hint, line=header.line + 1)
+    )
     if len(layout.texts) > 1:
         both = " and ".join(map(excerpt, layout.texts[:2]))
         raise source.error(f"both {both} may hold the speech; choose with --text-column", line=header.line + 1)
     layout = _with_whisper_units(header, layout, [row for _, row in rows])
     groups: dict[str, list[Row]] = {}
-    group = ""
+    group, roles = "", named(layout.speakers[:1], ("role",))
     for line, row in rows:
         if layout.texts[0] not in row:
             raise source.error("this row ends before the text column; complete the row or remove it", line=line)
         group = (layout.dialogue and row.get(layout.dialogue)) or group  # a blank cell is one merged with those above
-        if row[layout.texts[0]]:
+        is_silent = any(spelling(row.get(role, "")) in columns.SILENT_ROLES for role in roles)
+        if row[layout.texts[0]] and not is_silent:
             groups.setdefault(group, []).append(row)
     title = " ".join(" ".join(source.lines[: header.line]).strip(SEPARATORS + ' "').split())
     meta = {"header": title} if title and not title.startswith("sep=") else {}
@@ -147,7 +152,7 @@ def _rows(source: Source, header: _Header) -> Iterator[tuple[int, dict[str, str]
     written = _cells(source.lines[header.line], header.separator) if header.is_written else None
     for line, cells in _split(source, header):
         is_rule = header.separator == "|" and all(re.fullmatch(r":?-+:?|", cell) for cell in cells)
-        is_comment = len(cells) == 1 < len(header.names) and cells[0].startswith("#")
+        is_comment = len(cells) == 1 < len(header.names) and cells[0].startswith("# ")
         if not any(cells) or cells == written or is_rule or is_comment:
             continue
         if any(cells[len(header.names) :]):

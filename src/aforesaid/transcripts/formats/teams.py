@@ -13,17 +13,17 @@ from aforesaid.transcripts.joining import ends_sentence, join_cues
 from aforesaid.transcripts.labels import is_name
 from aforesaid.transcripts.source import Source
 
-_NOTICE = re.compile(r".{0,80}\b(?:started|stopped) transcription")
+_NOTICE = re.compile(r"(.{1,80}) (?:started|stopped) transcription")
 
 
 def matches(source: Source) -> bool:
-    has_notice = any(_NOTICE.fullmatch(line) for line in source.opening[:8])
-    return _is_older_layout(source) or (has_notice and any(map(otter.heading, source.opening)))
+    return _is_older_layout(source) or (any(map(otter.heading, source.opening)) and bool(_notices(source)))
 
 
 def read(source: Source) -> list[Dialogue]:
     if not any(TIMING.fullmatch(line) for line in source.opening[:8]):
-        return otter.read_lines(source, [line for line in source.lines if not _NOTICE.fullmatch(line.strip())])
+        notices = _notices(source)
+        return otter.read_lines(source, [line for index, line in enumerate(source.lines) if index not in notices])
     cues = parse_cues(source)
     names = {cue.lines[0] for cue in cues if len(cue.lines) > 1}
     turns = []
@@ -31,6 +31,18 @@ def read(source: Source) -> list[Dialogue]:
         named = bool(cue.lines) and cue.lines[0] in names
         turns.append(Turn(cue.lines[0] if named else None, " ".join(cue.lines[named:]), cue.start, cue.end))
     return source.dialogue(join_cues(turns))
+
+
+def _notices(source: Source) -> set[int]:
+    """The numbers of the lines that are notices. What stands right below a name and a time is speech."""
+    lines = source.lines
+    found = {index: match[1] for index, line in enumerate(lines) if (match := _NOTICE.fullmatch(line.strip()))}
+    speakers = {head[0] for line in lines if (head := otter.heading(line))} if found else set()
+    return {
+        index
+        for index, name in found.items()
+        if (name in speakers or is_name(name)) and not (index and otter.heading(lines[index - 1]))
+    }
 
 
 def _is_older_layout(source: Source) -> bool:

@@ -16,7 +16,7 @@ _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _ADDED_BY_APP = re.compile(
     r"(?m)\A\u200e.*|\u200e?<(?:Media omitted|This message was edited|attached: [^<>\n]{1,200})>"
     r"|\u200e(?:image|video|audio|sticker|GIF|document) omitted|\A.{1,200}\(file attached\)$"
-    r"|\A(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null)\.?\Z"
+    r"|\A(?:This message was deleted|You deleted this message|Missed (?:voice|video) call)\.?\Z"
 )
 
 

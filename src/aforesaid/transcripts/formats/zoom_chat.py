@@ -8,7 +8,7 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.times import STAMP
 
 _SAVED = re.compile(rf"({STAMP})\s{{1,9}}From\s{{1,9}}([^:]{{1,200}}):(.*)")
-_RECORDED = re.compile(rf"({STAMP})\t([^\t]{{1,100}}?):(?:\t|$)(.*)")
+_RECORDED = re.compile(rf"({STAMP}) {{0,9}}\t([^\t]{{1,100}}?): {{0,9}}(?:\t|$)(.*)")
 _RECIPIENT = re.compile(r"\s[Tt]o\s.*")
 _REACTION = re.compile(r"""(?s)Reacted to ["“].*["”] with .{1,20}|Removed an? .{1,20} reaction from ["“].*["”]""")
 _REPLY = re.compile(r"""(?s)Replying to ["“].{0,200}?["”]:?(?:\n|$)""")

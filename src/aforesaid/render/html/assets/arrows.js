@@ -17,7 +17,7 @@ function facingBox(mark, other) {
 function curve(from, to, origin) {
   const [a, b] = [facingBox(from, to), facingBox(to, from)];
   if (!a || !b) return null;
-  const gap = 4;
+  const gap = 3;
   const level = Math.abs(a.top - b.top) < a.height / 2;
   const descends = level || b.top > a.top;
   const x1 = (a.left + a.right) / 2 - origin.left;
@@ -25,7 +25,7 @@ function curve(from, to, origin) {
   const y1 = (descends && !level ? a.bottom + gap : a.top - gap) - origin.top;
   const y2 = (descends ? b.top - gap : b.bottom + gap) - origin.top;
   const way = descends ? 1 : -1;
-  const bend = level ? 14 : Math.min(Math.max(Math.abs(y2 - y1) * 0.6, 14), 90);
+  const bend = level ? Math.min(12 + Math.abs(x2 - x1) / 12, 40) : Math.min(Math.max(Math.abs(y2 - y1) * 0.6, 14), 90);
   return {
     line: `M${x1} ${y1}C${x1} ${y1 + (level ? -bend : way * bend)} ${x2} ${y2 - way * bend} ${x2} ${y2}`,
     head: `M${x2 - 4} ${y2 - way * 5}L${x2} ${y2}L${x2 + 4} ${y2 - way * 5}`,

@@ -20,8 +20,13 @@ function timeline(data, chain, phrase) {
   return svg;
 }
 
+// The card's buttons are no tab stops: the keys that they stand for work in the conversation.
+function cardButton(className, ...children) {
+  return Object.assign(element("button", className, ...children), { tabIndex: -1 });
+}
+
 function stepButton(sign, label, step) {
-  const button = element("button", "", sign);
+  const button = cardButton("", sign);
   button.setAttribute("aria-label", label);
   button.dataset.step = step;
   return button;
@@ -30,7 +35,7 @@ function stepButton(sign, label, step) {
 function linkLine(link) {
   const words = [element("b", "", link.label), " ", element("bdi", "", link.quote)];
   if (!link.to.length) return element("p", link.kind, ...words);
-  const button = element("button", "follow", ...words);
+  const button = cardButton("follow", ...words);
   button.dataset.to = link.to[0];
   return element("p", link.kind, button);
 }
@@ -41,8 +46,10 @@ function fillCard(facts, data, id) {
   const named = chain && chain.name.toLowerCase() !== phrase.text.toLowerCase();
   const title = element("h3", "", element("bdi", "", phrase.text));
   if (named) title.append(" \u2192 ", element("bdi", "", chain.name));
-  const about = [chain?.about, chain?.phrases.length === 1 && "mentioned once", phrase.note].filter(Boolean);
+  const alone = chain?.phrases.length === 1 && !phrase.links.length;
+  const about = [chain?.about, alone && "mentioned once", phrase.note].filter(Boolean);
   const lines = phrase.links.map(linkLine);
+  if (chain?.wordings) lines.push(element("p", "", element("b", "", "Also"), " ", element("bdi", "", chain.wordings)));
   if (about.length) lines.push(element("p", "about", about.join(" \u00b7 ")));
   facts.className = `facts ${chain?.style ?? "plain"}`;
   facts.replaceChildren(title, element("div", "lines", ...lines));

@@ -83,7 +83,8 @@ class Conversation {
     list.addEventListener("keydown", (event) => {
       const rows = this.rows.filter(isShown);
       const at = rows.indexOf(event.target);
-      const to = { ArrowDown: at + 1, ArrowRight: at + 1, ArrowUp: at - 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+      const moves = { ArrowDown: at + 1, ArrowRight: at + 1, ArrowUp: at - 1, ArrowLeft: at - 1, Home: 0, End: -1 };
+      const to = moves[event.key];
       if (at < 0 || to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.setRowStop(wrapped(rows, to));
@@ -198,7 +199,9 @@ class Conversation {
       this.lit.push([node, name]);
     };
     const mark = (other, ...names) => this.marks[other].forEach((node) => names.forEach((name) => add(node, name)));
-    const join = (from, to, kind, style) => this.arrows.push({ from: this.marks[from][0], to: this.marks[to][0], kind, style });
+    const join = (from, to, kind, style) => {
+      this.arrows.push({ from: this.marks[from][0], to: this.marks[to][0], kind, style });
+    };
 
     const ids = chain?.phrases ?? [id];
     for (const other of ids) mark(other, "lit");
