@@ -10,23 +10,18 @@ Memory is the process's resident size.
 import argparse
 import json
 import time
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import psutil
+from meetings import meeting_turns
 
 import aforesaid
 from aforesaid.live import Conversation
 
 WARM_UP = 50
 SAMPLE = 500
-
-
-def meeting_turns(data: Path, count: int) -> list[tuple[str, str]]:
-    with (data / "unlabelled" / "ami.jsonl").open(encoding="utf-8") as lines:
-        turns = ((turn["speaker"], turn["text"]) for line in lines for turn in json.loads(line)["turns"])
-        return list(islice(cycle(turns), count))
 
 
 def play(conversation: Conversation, turns: list[tuple[str, str]]) -> list[float]:
@@ -53,7 +48,7 @@ def main() -> None:
     if options.turns < WARM_UP + 2 * SAMPLE:
         parser.error(f"--turns must be at least {WARM_UP + 2 * SAMPLE}")
 
-    turns = meeting_turns(options.data, options.turns - SAMPLE)
+    turns = list(islice(meeting_turns(options.data), options.turns - SAMPLE))
     sample = turns[WARM_UP : WARM_UP + SAMPLE]
     resolver = aforesaid.load(model=options.model, threads=options.threads)
     conversation = resolver.conversation()

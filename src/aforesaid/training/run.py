@@ -11,7 +11,7 @@ from aforesaid.core.errors import InputError, UsageError
 from aforesaid.core.manifest import MANIFEST, SHIPPED
 from aforesaid.core.resolution import Resolution
 from aforesaid.joint.backends.torch import TorchBackend
-from aforesaid.joint.loading import FROZEN_WEIGHTS, open_folder
+from aforesaid.joint.loading import FROZEN_WEIGHTS, load_resolver, open_folder
 from aforesaid.joint.network.loading import best_device, load_frozen, new_frozen
 from aforesaid.joint.network.network import FrozenNetwork, Network, TunedNetwork
 from aforesaid.joint.network.pretrained import load_tokenizer
@@ -73,6 +73,9 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
     checkpoint = output.with_name(f"{output.name}.checkpoint.safetensors")
     fitted = fit(network, curriculum, recipe, cache=frozen, checkpoint=checkpoint, assess=assess)
     write_model(output, fitted, subwords, settings, name=recipe.name)
+    if dev and isinstance(fitted, TunedNetwork):
+        report("in int8, as exported")
+        _report_dev(load_resolver(output, threads=threads), dev)
     return output
 
 

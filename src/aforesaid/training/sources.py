@@ -1,11 +1,13 @@
 """Reading the corpora that a recipe names."""
 
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from aforesaid.core.errors import InputError
+from aforesaid.core.pronouns import NEUTER, THIRD
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
 from aforesaid.training.bracketed import read_bracketed
@@ -13,7 +15,7 @@ from aforesaid.training.gum import convert_gum
 from aforesaid.training.recipe import Source
 from aforesaid.transcripts import read_dialogues
 
-_EXCERPT_WORDS = 1200  # of a long unlabelled dialogue, so that a budget of words reaches many dialogues
+_EXCERPT_WORDS = 500  # of a long unlabelled dialogue, so that a budget of words reaches many dialogues
 
 
 def read_gold(name: str, data: Path | None, beside: Path) -> list[Resolution]:
@@ -29,7 +31,7 @@ def read_source(source: Source, data: Path | None, beside: Path) -> list[Resolut
         documents = [each for file in _files(source, data, beside, "*") for each in _excerpts(file)]
     else:
         documents = read_gold(source.corpus, data, beside)
-    documents = _limited([each for each in documents if each.id not in source.skip], source.words)
+    documents = _limited([each for each in documents if each.id not in source.skip], source)
     if source.scheme != "unlabelled" and not any(document.mentions for document in documents):
         raise InputError(f"{source.corpus}: no annotated mentions to learn from; check the corpus and its scheme")
     return [convert_gum(document) for document in documents] if source.scheme == "gum" else documents
@@ -52,14 +54,26 @@ def _excerpts(file: Path) -> Iterator[Resolution]:
                 start, words = end, 0
 
 
-def _limited(documents: list[Resolution], words: int | None) -> list[Resolution]:
-    """A fixed draw, so that a larger budget holds a smaller one and caches stay good."""
-    if words is None:
+def _limited(documents: list[Resolution], source: Source) -> list[Resolution]:
+    """A fixed draw, so that a larger budget holds a smaller one and caches stay good.
+
+    Of unlabelled talk it takes what is richest in pronouns, since those are what a student is slowest to learn.
+    """
+    if (words := source.words) is None:
         return documents
+    ordered = random.Random(0).sample(documents, len(documents))
+    if source.scheme == "unlabelled":
+        ordered.sort(key=_richness, reverse=True)
     drawn = []
-    for document in random.Random(0).sample(documents, len(documents)):
+    for document in ordered:
         if words <= 0:
             break
         drawn.append(document)
         words -= sum(len(turn.text.split()) for turn in document.turns)
     return drawn
+
+
+def _richness(document: Resolution) -> float:
+    """The share of third-person pronouns, with "it", by far the commonest, counted less."""
+    words = [word for turn in document.turns for word in re.findall(r"\w+", turn.text.lower())]
+    return sum(0.4 if word in NEUTER else 1.0 for word in words if word in THIRD) / (len(words) + 50)

@@ -15,7 +15,7 @@ _GENDER_PAIRS = """he:she himself:herself man:woman men:women boy:girl boys:girl
 _OTHER_GENDER = {"him": "her", "mum": "dad", "mrs": "mr", "mrs.": "mr.", "hers": "his"} | {
     word: other for pair in _GENDER_PAIRS.split() for word, other in (pair.split(":"), reversed(pair.split(":")))
 }
-_PUNCTUATION = frozenset(".,!?;:…-—–")
+PUNCTUATION = frozenset(".,!?;:…-—–")
 
 
 def vary(document: Document, rng: random.Random) -> Document:
@@ -74,12 +74,12 @@ def _respelled(document: Document, words: list[str]) -> Document:
 
 def _unpunctuated(document: Document, *, joined: bool) -> Document:
     """Without punctuation, and if `joined` without the sentence breaks that it showed, as far as 60 words."""
-    kept = [index for index, word in enumerate(document.words) if not set(word) <= _PUNCTUATION]
+    kept = [index for index, word in enumerate(document.words) if not set(word) <= PUNCTUATION]
     turns = []
     for speaker, said in document.turns:
         sentences: list[list[str]] = []
         for sentence in said:
-            words = [word for word in sentence if not set(word) <= _PUNCTUATION]
+            words = [word for word in sentence if not set(word) <= PUNCTUATION]
             if joined and sentences and len(sentences[-1]) + len(words) <= 60:
                 sentences[-1] += words
             elif words:
