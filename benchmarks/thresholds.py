@@ -1,6 +1,6 @@
 """Dev scores of a joint model under other decoding settings, one change at a time. The recipes' values come from this.
 
-    python benchmarks/thresholds.py --data DIR --model fast mention=0.4,0.5 agreement=0,1
+python benchmarks/thresholds.py --data DIR --model fast mention=0.4,0.5 agreement=0,1
 """
 
 import argparse

@@ -131,7 +131,7 @@ def _quantise_table(graph: onnx.GraphProto, name: str) -> None:
 
 def dequantised(folder: Path, network: TunedNetwork) -> TunedNetwork:
     """`network` with the weights of an exported one of the same sizes."""
-    stored = {}
+    stored: dict[str, Any] = {}
     for name in GRAPH_INPUTS:
         graph = onnx.load(folder / f"{name}.onnx").graph
         stored |= {each.name.replace("_Transposed", ""): numpy_helper.to_array(each) for each in graph.initializer}

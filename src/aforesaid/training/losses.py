@@ -86,7 +86,7 @@ class StepLoss:
 
     def _any_of(self, name: str, scores: Tensor, right: Flags, weights: Floats) -> None:
         """Minus the log of the probability of all the right choices together. A row with none counts nothing."""
-        known = right.any(axis=1)
+        known = np.asarray(right.any(axis=1))
         chosen = scores.masked_fill(self._tensor(~right & known[:, None]), -1e4)
         self._add(name, (scores.logsumexp(dim=1) - chosen.logsumexp(dim=1)) * self._tensor(weights * known))
 

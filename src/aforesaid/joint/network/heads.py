@@ -85,7 +85,8 @@ class PairScorer(nn.Module):
             hidden = hidden + functional.embedding(features[index], 3 * table)
         if extra is not None:
             hidden = hidden + extra
-        return hidden.relu() @ self.output + products @ self.direct
+        scores: Tensor = hidden.relu() @ self.output + products @ self.direct
+        return scores
 
 
 class Heads(nn.Module):

@@ -29,7 +29,7 @@ def load_tokenizer(name: str) -> Tokenizer:
 def has_fast_bfloat16(device: torch.device) -> bool:
     """Whether matrix products are faster in bfloat16 here. Without the instructions they are far slower."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
     return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 

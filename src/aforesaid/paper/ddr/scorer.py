@@ -47,7 +47,7 @@ class Pipeline(nn.Module):
         first = states[lengths.cumsum(0) - lengths, None]  # [batch, 1, width]
 
         def by_head(padded: Tensor) -> Tensor:
-            return padded.unflatten(2, (self._heads, -1)).transpose(1, 2)  # [batch, heads, subwords, width / heads]
+            return torch.unflatten(padded, 2, (self._heads, -1)).transpose(1, 2)  # [batch, heads, subwords, *]
 
         def padded(flat: Tensor) -> Tensor:
             return flat.new_zeros(*present.shape, flat.shape[1]).index_put((present,), flat)

@@ -36,7 +36,7 @@ class BiLstmCrf(nn.Module):
         """The tags of each sentence. One of more than `longest` words is tagged piece by piece."""
         pieces = [torch.from_numpy(states).split(longest) for states in sentences]
         flat = [piece for each in pieces for piece in each]
-        tags = {}
+        tags: dict[int, list[int]] = {}
         for rows in by_length(flat, batch=64):
             tags.update(zip(rows, self.crf.decode(self(torch.stack([flat[row] for row in rows]))), strict=True))
         ordered = (tags[row] for row in range(len(flat)))

@@ -115,10 +115,10 @@ def _turns(view: View, ids: Mapping[Span, int]) -> Iterator[str]:
     for index, turn in enumerate(view.dialogue.turns):
         opens = turn.speaker != previous
         previous = turn.speaker
-        classes = ["turn", view.styles.get(turn.speaker or "", "plain")]
-        classes += ["facing"] * (turn.speaker in facing) + ["opens"] * opens + ["unnamed"] * (not speakers)
+        kinds = ["turn", view.styles.get(turn.speaker or "", "plain")]
+        kinds += ["facing"] * (turn.speaker in facing) + ["opens"] * opens + ["unnamed"] * (not speakers)
         text = marked(turn.text, marks[index], view.edits.get(index, ()))
-        yield f'<div class="{" ".join(classes)}">{_byline(turn, opens)}<p dir="auto">{text}</p></div>\n'
+        yield f'<div class="{" ".join(kinds)}">{_byline(turn, opens)}<p dir="auto">{text}</p></div>\n'
 
 
 def _byline(turn: Turn, opens: bool) -> str:
