@@ -8,10 +8,14 @@ from typing import Any
 import numpy as np
 
 from aforesaid.core.dialogue import Span, Turn, Word
+from aforesaid.core.pronouns import word_set
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.joint.arrays import Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend, Description
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
+
+_PREPOSITIONS = word_set("of in on at for with from to by about like")
+_RELATIVES = word_set("who whom whose which that where")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,7 @@ def read_passage(window: Window, places: Mapping[int, Place], backend: Backend, 
     reading = backend.read(window)
     if own[0].given is None:
         probabilities = sigmoid(reading.span_scores)
-        chosen = _nested_spans(window.spans, probabilities, threshold)
+        chosen = _nested_spans(window, probabilities, threshold)
         spans, certainty = window.spans[chosen], probabilities[chosen]
         words = [word for place in own for word in place.words]
         turns = [utterance.turn for utterance in window.utterances]
@@ -71,15 +75,28 @@ def read_passage(window: Window, places: Mapping[int, Place], backend: Backend, 
     return Passage(window, own, spans, ranges, certainty, description, reading.attention)
 
 
-def _nested_spans(spans: Integers, probabilities: Floats, threshold: float) -> list[int]:
-    """The likely spans, in text order with the outer first. Of two that cross, the likelier stays."""
+def _nested_spans(window: Window, probabilities: Floats, threshold: float) -> list[int]:
+    """The likely spans, in text order with the outer first.
+
+    Of two that cross, the likelier stays. So too of two readings of one phrase: "the man" and "the man who called".
+    """
+    words = [word.lower() for utterance in window.utterances for word in utterance.words]
     likely = np.flatnonzero(probabilities > threshold)
-    likely = likely[np.argsort(-probabilities[likely], kind="stable")][: 2 * (spans[-1, 1] + 1)]
+    likely = likely[np.argsort(-probabilities[likely], kind="stable")][: 2 * len(words)]
     kept: list[tuple[int, int, int]] = []
-    for index, (start, end) in zip(likely.tolist(), spans[likely].tolist(), strict=True):
-        if not any(a < start <= b < end or start < a <= end < b for a, b, _ in kept):
+    for index, (start, end) in zip(likely.tolist(), window.spans[likely].tolist(), strict=True):
+        if not any(
+            a < start <= b < end or start < a <= end < b or (a == start and _is_modified(words, min(b, end)))
+            for a, b, _ in kept
+        ):
             kept.append((start, end, index))
     return [index for _, _, index in sorted(kept, key=lambda span: (span[0], -span[1]))]
+
+
+def _is_modified(words: Sequence[str], last: int) -> bool:
+    """Whether a preposition or a relative clause follows the word at `last`, which is not the window's last."""
+    following = words[last + 1 : last + 3]
+    return following[0] in _PREPOSITIONS or following[-1 if following[0] == "," else 0] in _RELATIVES
 
 
 def _given_spans(places: Iterable[Place], offsets: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -145,33 +145,42 @@ class Decoder:
         first = len(scores.candidates.slots) - len(scores.antecedents)
         whole: tuple[Phrase, Referent] | None = None  # the latest coordination
         reach = -1  # where its latest conjunct ends
+        latest: dict[int, Phrase] = {}  # by entity
         for phrase in phrases:
-            number = phrase.facts.number
-            if phrase.row in settled or phrase.kind == "referring":
-                entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores)
-                self.referents[entity].take(phrase)
-                self.referents.touched[entity] = None
-                scores.candidates.assign(first + phrase.row, entity)
-                self._mentions.append(
-                    Mention(number, *phrase.span, phrase.text, "referring", entity, round(confidence, 4))
-                )
-                if whole and reach < phrase.facts.end <= whole[0].facts.end and entity not in whole[1].members:
-                    whole[1].members.append(entity)
-                    reach = phrase.facts.end
+            if phrase.row not in settled and phrase.kind != "referring":
+                self._report(phrase, None, 1 - phrase.referring)
+                if phrase.kind == "coordination":  # it gets an entity in waiting
+                    whole, reach = (phrase, self.referents.new()), -1
+                    whole[1].take(phrase)
+                    whole[1].coordination = phrase.facts.number
+                    scores.candidates.assign(first + phrase.row, whole[1].id)
                 continue
-            self._mentions.append(
-                Mention(number, *phrase.span, phrase.text, phrase.kind, None, round(1 - phrase.referring, 4))
-            )
-            if phrase.kind == "coordination":  # it gets an entity in waiting
-                whole, reach = (phrase, self.referents.new()), -1
-                whole[1].take(phrase)
-                whole[1].coordination = number
-                scores.candidates.assign(first + phrase.row, whole[1].id)
+            entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores)
+            scores.candidates.assign(first + phrase.row, entity)
+            if entity in latest and phrase.repeats(latest[entity]):
+                slot = scores.candidates.slots[first + phrase.row]
+                slot.facts = slot.facts._replace(number=latest[entity].facts.number)  # a bridge to it leads there
+                continue
+            if entity not in latest or latest[entity].facts.end < phrase.facts.end:
+                latest[entity] = phrase
+            self.referents[entity].take(phrase)
+            self.referents.touched[entity] = None
+            self._report(phrase, entity, confidence)
+            if whole and reach < phrase.facts.end <= whole[0].facts.end and entity not in whole[1].members:
+                whole[1].members.append(entity)
+                reach = phrase.facts.end
+
+    def _report(self, phrase: Phrase, entity: int | None, confidence: float) -> None:
+        kind = phrase.kind if entity is None else "referring"
+        confidence = round(confidence * phrase.certainty, 4)
+        self._mentions.append(Mention(phrase.facts.number, *phrase.span, phrase.text, kind, entity, confidence))
 
     def _resolve(self, phrase: Phrase, scores: Scores) -> tuple[int, float]:
         """The entity of a referring mention that no rule settles, and its probability."""
         row, settings, referents, candidates = phrase.row, self.settings, self.referents, scores.candidates
-        entity, probability, new = choose_entity(phrase, scores.antecedents[row], candidates, referents, settings)
+        entity, probability, new = choose_entity(
+            phrase, scores.antecedents[row], candidates, referents, settings, self.participants.floor.speaker
+        )
         if 1 - scores.endings[row, 0] > settings.deixis:
             link = find_deixis(
                 phrase, scores.endings[row], scores.reaches_back[row], scores.reachable[row], scores.segments, new

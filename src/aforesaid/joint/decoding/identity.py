@@ -1,5 +1,7 @@
 """A mention joins the entity whose mentions hold the most probability, or starts one."""
 
+from operator import mul
+
 import numpy as np
 
 from aforesaid.joint import outputs
@@ -34,7 +36,12 @@ def antecedents(traits: Floats, scores: Floats, earlier: Flags, forms: Floats, s
 
 
 def choose_entity(
-    phrase: Phrase, probabilities: Floats, candidates: Candidates, referents: Referents, settings: DecodingSettings
+    phrase: Phrase,
+    probabilities: Floats,
+    candidates: Candidates,
+    referents: Referents,
+    settings: DecodingSettings,
+    speaker: str | None,
 ) -> tuple[int | None, float, float]:
     """The likeliest entity or None for a new one, its probability, and the probability of a new one."""
     is_third = HE <= phrase.facts.form <= THEY
@@ -42,17 +49,28 @@ def choose_entity(
     votes: dict[int | None, float] = {None: new}
     for entity, probability in candidates.likeliest(probabilities[1:], _CONSIDERED):
         referent = referents[entity]
-        if _may_join(phrase, referent):
-            agreement = referent.agreement[phrase.facts.form - HE] / max(referent.count, 1) if is_third else 1.0
-            votes[entity] = probability * min(1.0, 0.02 + 2 * agreement) ** settings.agreement
+        if _may_join(phrase, referent, speaker):
+            votes[entity] = probability * min(1.0, 0.02 + 2 * _agreement(phrase, referent)) ** settings.agreement
     best, total = max(votes, key=votes.__getitem__), sum(votes.values())
     return best, votes[best] / total, new / total
 
 
-def _may_join(phrase: Phrase, referent: Referent) -> bool:
+def _agreement(phrase: Phrase, referent: Referent) -> float:
+    """The chance that one of he, she, it and they would do for both. It says nothing of "we" and "you"."""
+    form = phrase.facts.form
+    if ME <= form <= YOU or referent.speaker is not None:
+        return 1.0
+    if HE <= form <= THEY:
+        return referent.agreement[form - HE] / max(referent.count, 1)
+    return sum(map(mul, phrase.agreement, referent.agreement)) / max(referent.count, 1)
+
+
+def _may_join(phrase: Phrase, referent: Referent, speaker: str | None) -> bool:
     form = phrase.facts.form
     if referent.coordination is not None:
         return form not in (ME, HE, SHE) and not phrase.nested
     if referent.speaker is None or phrase.facts.quoted:
         return True
+    if form in (HE, SHE):
+        return referent.speaker != speaker
     return form not in (US, YOU, IT, THEY, THAT)  # a "you" that gets here is impersonal
