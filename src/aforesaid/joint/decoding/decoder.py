@@ -32,6 +32,8 @@ from aforesaid.joint.workspace import HISTORY, Slot, Workspace
 
 Spoken = tuple[Floats, Segment]  # an utterance's key and its text
 
+_RELATIVES = (["who"], ["whom"], ["which"])
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -156,6 +158,8 @@ class Decoder:
                     scores.candidates.assign(first + phrase.row, whole[1].id)
                 continue
             entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores)
+            if phrase.words in _RELATIVES and self.referents[entity].count and not phrase.given:
+                continue  # it is a part of the phrase that it modifies, and the corpora seldom mark it
             scores.candidates.assign(first + phrase.row, entity)
             if entity in latest and phrase.repeats(latest[entity]):
                 slot = scores.candidates.slots[first + phrase.row]
