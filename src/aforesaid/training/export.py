@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor, nn
 
 from aforesaid.core.files import replacing
@@ -33,7 +33,7 @@ def write_model(
             _export(network.cpu().eval(), draft, quantised)
         else:
             weights = {key: value.cpu().half() for key, value in network.state_dict().items()}
-            save_file(weights, draft / FROZEN_WEIGHTS)
+            (draft / FROZEN_WEIGHTS).write_bytes(save(weights))  # save_file would hide it from other users
         write_manifest(draft, system="joint", name=name, settings=asdict(settings))
 
 

@@ -29,7 +29,7 @@ class BiLstmCrf(nn.Module):
         return emissions
 
     def loss(self, states: Tensor, tags: Tensor) -> Tensor:
-        likelihood: Tensor = self.crf(self(states), tags, reduction="token_mean")
+        likelihood: Tensor = self.crf(self(states), tags, _mask(states), reduction="token_mean")
         return -likelihood
 
     def tag(self, sentences: Sequence[Array], longest: int) -> list[list[int]]:
@@ -38,9 +38,15 @@ class BiLstmCrf(nn.Module):
         flat = [piece for each in pieces for piece in each]
         tags: dict[int, list[int]] = {}
         for rows in by_length(flat, batch=64):
-            tags.update(zip(rows, self.crf.decode(self(torch.stack([flat[row] for row in rows]))), strict=True))
+            states = torch.stack([flat[row] for row in rows])
+            tags.update(zip(rows, self.crf.decode(self(states), _mask(states)), strict=True))
         ordered = (tags[row] for row in range(len(flat)))
         return [[tag for _ in each for tag in next(ordered)] for each in pieces]
+
+
+def _mask(states: Tensor) -> Tensor:
+    """Every word counts. The CRF's own default is of a type that PyTorch warns about."""
+    return torch.ones(states.shape[:2], dtype=torch.bool)
 
 
 def by_length(sentences: Sequence[Tensor], batch: int) -> list[list[int]]:
