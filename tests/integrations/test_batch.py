@@ -150,7 +150,8 @@ def test_a_running_cluster_is_joined_and_a_bad_file_recorded(cluster, folder, ou
     done = subprocess.run(command, capture_output=True, text=True, timeout=600)
     assert (done.returncode, done.stdout, len(results(output))) == (1, "", 4), done.stderr
     assert [failure["file"] for failure in failures(output)] == ["cut.json"]
-    assert all(line.startswith("aforesaid: ") for line in done.stderr.splitlines()), done.stderr
+    lines = [line for line in done.stderr.splitlines() if "Set ray log level" not in line]  # said before it is set
+    assert len(lines) == 2 and all(line.startswith("aforesaid: ") for line in lines), done.stderr
 
 
 def test_the_table_examples_in_the_docs(cluster, ray_session, run_examples, monkeypatch):

@@ -51,6 +51,16 @@ training = {{epochs = 3, learning_rate = 1e-2, batch = 3}}
 }
 
 
+@spacy.Language.component("hang_from_verb")
+def hang_from_verb(doc):
+    """The tiny parser's trees: a sentence's words all depend on its verb, or on its first word."""
+    for sentence in [list(each) for each in doc.sents]:
+        root = next((token for token in sentence if token.pos_ == "VERB"), sentence[0])
+        for token in sentence:
+            token.head = root
+    return doc
+
+
 def corpus_document(thing: str, other: str) -> str:
     """A word's entity follows a slash; 0 is no entity, and 9 is deixis to the sentence before."""
     turns = [
@@ -97,6 +107,7 @@ def tiny(tmp_path_factory):
     ruler.add([[{}]], {"POS": "X", "TAG": "XX", "DEP": "dep"})
     for words, attributes in CLASSES.items():
         ruler.add([[{"LOWER": {"IN": words.split()}}]], attributes)
+    parser.add_pipe("hang_from_verb")
     parser.to_disk(folder / "parser")
 
     rows = (" ".join([word, *(f"{value:.3f}" for value in torch.randn(12).tolist())]) for word in WORDS)

@@ -20,6 +20,8 @@ from aforesaid.training.recipe import Fitting
 
 _SPEAKER_WEIGHT = 0.2  # a rule links "I" when decoding
 _RARE_WEIGHT = 2.0  # of deixis and members, which few mentions have
+_MODIFIER_WEIGHT = 0.25  # against an unmarked part of a phrase, which CODI-CRAC would now and then mark
+_ADVERBS = ("here", "there", "now", "then")
 
 
 class StepLoss:
@@ -102,10 +104,13 @@ class StepLoss:
             scheme, (starts, ends) = lesson.document.source.scheme, lesson.window.spans.T
             gold = lesson.spans[lesson.spans[:, 1] - lesson.spans[:, 0] < WIDEST_SPAN]
             marked = np.isin(starts * 1024 + ends, gold[:, 0] * 1024 + gold[:, 1])
-            known = np.full(len(marked), scheme != "litbank")  # which marks only six types of entity
+            known = np.full(len(marked), float(scheme != "litbank"))  # which marks only six types of entity
             if scheme == "bracketed":  # which does not mark "here", "now" and nouns that modify nouns
                 modifiers = ((gold[:, 0] <= starts[:, None]) & (ends[:, None] < gold[:, 1])).any(axis=1)
-                known = marked | ((starts < ends) & ~modifiers)
+                adverbs = np.array(
+                    [word.lower() in _ADVERBS for each in lesson.window.utterances for word in each.words]
+                )
+                known = np.select([marked, (starts == ends) & adverbs[starts], modifiers], [1, 0, _MODIFIER_WEIGHT], 1)
             targets.append(marked)
             weights.append(known.astype(np.float32))
             schemes.append(np.full(len(marked), int(scheme == "gum")))

@@ -89,7 +89,8 @@ def find_labels(lines: Sequence[Line]) -> list[Label | None]:
     names = {name for name in counts if is_name(name) or (talkers[name] > 1 and name.lower() in _ALSO_PEOPLE)}
     every_line_is_a_turn = len(labelled) >= 0.85 * sum(1 for line in lines if line.text)
     names_are_usual = 2 * sum(counts[name] for name in names) > len(labelled)
-    capitals_are_usual = sum(label.text[:1].isupper() - label.text[:1].islower() for _, label in labelled) >= 0
+    openings = [label.text[:1] for _, label in labelled if label.speaker in names or not names]
+    capitals_are_usual = sum(opening.isupper() - opening.islower() for opening in openings) >= 0
     is_wrapped = any(line.overflows and line.text and not label for line, label in zip(lines, found, strict=True))
     turn_ends = (line for line, next_ in zip(lines, found[1:], strict=False) if next_ and counts[next_.speaker] > 1)
     endings = [ends_sentence(line.text) for line in turn_ends if line.text]

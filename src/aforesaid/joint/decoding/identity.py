@@ -1,5 +1,6 @@
 """A mention joins the entity whose mentions hold the most probability, or starts one."""
 
+from itertools import takewhile
 from operator import mul
 
 import numpy as np
@@ -69,8 +70,16 @@ def _may_join(phrase: Phrase, referent: Referent, speaker: str | None) -> bool:
     form = phrase.facts.form
     if referent.coordination is not None:
         return form not in (ME, HE, SHE) and not phrase.nested
-    if referent.speaker is None or phrase.facts.quoted:
+    if referent.speaker is None:
         return True
+    if phrase.facts.quoted:
+        return form != ME or referent.speaker != speaker or _quotes_self(phrase)
     if form in (HE, SHE):
         return referent.speaker != speaker
     return form not in (US, YOU, IT, THEY, THAT)  # a "you" that gets here is impersonal
+
+
+def _quotes_self(phrase: Phrase) -> bool:
+    """Whether the quotation is led by a clause such as "I told him", with no other subject after the "I"."""
+    lead = list(takewhile(lambda word: word != '"', phrase.before))
+    return len(lead) < len(phrase.before) and "i" in lead[-5:] and not {"he", "she", "they", "you"} & set(lead[-3:])
