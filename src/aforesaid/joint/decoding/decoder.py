@@ -13,6 +13,7 @@ from aforesaid.joint.arrays import Flags, Floats, sigmoid
 from aforesaid.joint.backends import Backend
 from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.identity import antecedents, choose_entity, ranking
+from aforesaid.joint.decoding.nesting import in_order_of_decision, must_differ, repeats
 from aforesaid.joint.decoding.participants import Floor, Participants
 from aforesaid.joint.decoding.phrase import Phrase, phrases_of
 from aforesaid.joint.decoding.referents import Referent, Referents
@@ -89,7 +90,8 @@ class Decoder:
 
     def flush(self, turn: int) -> Update:
         entities, merges = self.referents.flush()
-        update = Update(turn, tuple(self._mentions), entities, tuple(self._deixis), tuple(self._bridging), merges)
+        mentions = tuple(sorted(self._mentions, key=lambda mention: mention.id))
+        update = Update(turn, mentions, entities, tuple(self._deixis), tuple(self._bridging), merges)
         self._mentions, self._deixis, self._bridging = [], [], []
         if len(self.referents.by_id) > HISTORY + 512 + len(self.participants.floor.entities):
             floor = self.participants.floor
@@ -122,7 +124,7 @@ class Decoder:
         pointing = self.backend.point(description.deixis_queries, keys, features)
         return Scores(
             candidates=Candidates(candidates),
-            antecedents=antecedents(traits, links, earlier, np.array([each.form for each in theirs]), self.settings),
+            antecedents=antecedents(traits, links, earlier, theirs, self.settings),
             anchors=ranking(traits[:, outputs.NO_ANCHOR], links[..., outputs.ANCHOR], earlier),
             members=sigmoid(links[..., outputs.MEMBER]) * earlier,
             endings=ranking(traits[:, outputs.NO_DEIXIS], pointing[..., outputs.LAST_UTTERANCE], reachable),
@@ -147,8 +149,8 @@ class Decoder:
         first = len(scores.candidates.slots) - len(scores.antecedents)
         whole: tuple[Phrase, Referent] | None = None  # the latest coordination
         reach = -1  # where its latest conjunct ends
-        latest: dict[int, Phrase] = {}  # by entity
-        for phrase in phrases:
+        decided: list[tuple[Phrase, int]] = []
+        for phrase in in_order_of_decision(phrases):
             if phrase.row not in settled and phrase.kind != "referring":
                 self._report(phrase, None, 1 - phrase.referring)
                 if phrase.kind == "coordination":  # it gets an entity in waiting
@@ -157,20 +159,25 @@ class Decoder:
                     whole[1].coordination = phrase.facts.number
                     scores.candidates.assign(first + phrase.row, whole[1].id)
                 continue
-            entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores)
+            barred = {entity for other, entity in decided if must_differ(phrase, other)}
+            entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores, barred)
             if phrase.words in _RELATIVES and self.referents[entity].count and not phrase.given:
                 continue  # it is a part of the phrase that it modifies, and the corpora seldom mark it
             scores.candidates.assign(first + phrase.row, entity)
-            if entity in latest and phrase.repeats(latest[entity]):
+            if outer := next((other for other, its in decided if its == entity and repeats(phrase, other)), None):
                 slot = scores.candidates.slots[first + phrase.row]
-                slot.facts = slot.facts._replace(number=latest[entity].facts.number)  # a bridge to it leads there
+                slot.facts = slot.facts._replace(number=outer.facts.number)  # a bridge to it leads there
                 continue
-            if entity not in latest or latest[entity].facts.end < phrase.facts.end:
-                latest[entity] = phrase
+            decided.append((phrase, entity))
             self.referents[entity].take(phrase)
             self.referents.touched[entity] = None
             self._report(phrase, entity, confidence)
-            if whole and reach < phrase.facts.end <= whole[0].facts.end and entity not in whole[1].members:
+            if (
+                whole
+                and reach < phrase.facts.end <= whole[0].facts.end
+                and not phrase.owns
+                and entity not in whole[1].members
+            ):
                 whole[1].members.append(entity)
                 reach = phrase.facts.end
 
@@ -179,11 +186,11 @@ class Decoder:
         confidence = round(confidence * phrase.certainty, 4)
         self._mentions.append(Mention(phrase.facts.number, *phrase.span, phrase.text, kind, entity, confidence))
 
-    def _resolve(self, phrase: Phrase, scores: Scores) -> tuple[int, float]:
+    def _resolve(self, phrase: Phrase, scores: Scores, barred: set[int]) -> tuple[int, float]:
         """The entity of a referring mention that no rule settles, and its probability."""
         row, settings, referents, candidates = phrase.row, self.settings, self.referents, scores.candidates
         entity, probability, new = choose_entity(
-            phrase, scores.antecedents[row], candidates, referents, settings, self.participants.floor.speaker
+            phrase, scores.antecedents[row], candidates, referents, settings, self.participants.floor.speaker, barred
         )
         if 1 - scores.endings[row, 0] > settings.deixis:
             link = find_deixis(

@@ -1,5 +1,6 @@
 """A mention joins the entity whose mentions hold the most probability, or starts one."""
 
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from operator import mul
 
@@ -10,7 +11,7 @@ from aforesaid.joint.arrays import Flags, Floats, softmax
 from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.referents import Referent, Referents
-from aforesaid.joint.features import HE, IT, ME, SHE, THAT, THEY, US, YOU
+from aforesaid.joint.features import HE, IT, ME, SHE, THAT, THEY, US, YOU, MentionFacts
 from aforesaid.joint.settings import DecodingSettings
 
 _CONSIDERED = 6  # entities; the rest hold next to no probability
@@ -21,18 +22,29 @@ def ranking(none: Floats, scores: Floats, allowed: Flags, temperature: float = 1
     return softmax(np.column_stack([none, np.where(allowed, scores, -np.inf)]) / temperature)
 
 
-def antecedents(traits: Floats, scores: Floats, earlier: Flags, forms: Floats, settings: DecodingSettings) -> Floats:
-    """The ranking of each mention's antecedents. `forms` are the candidates', of which the mentions are the last.
+def antecedents(
+    traits: Floats, scores: Floats, earlier: Flags, candidates: Sequence[MentionFacts], settings: DecodingSettings
+) -> Floats:
+    """The ranking of each mention's antecedents. The mentions are the last of the candidates.
 
-    A pronoun also ranks the full phrases alone, so that one wrong pronoun does not lead all later ones astray.
+    A pronoun also ranks the full phrases alone, so that one wrong pronoun does not lead all later ones astray. Its
+    votes then fall with distance. Training rewards any mention of the right entity, however old, so without that a
+    long chain of "it" would outvote the phrase that was just said.
     """
+    forms, utterances, starts = np.array([(each.form, each.utterance, each.start) for each in candidates]).T
+    own = slice(-len(traits), None), None
     links = ranking(traits[:, outputs.NO_ANTECEDENT], scores[..., outputs.ANTECEDENT], earlier, settings.temperature)
     full = earlier & (forms < ME)
     phrases = ranking(traits[:, outputs.NO_PHRASE], scores[..., outputs.PHRASE], full, settings.temperature)
     rest = phrases[:, :1] * links
     phrases[:, 0] = 0
-    share = settings.phrase_share * (forms[-len(traits) :, None] >= HE)
+    share = settings.phrase_share * (forms[own] >= HE)
     mixed: Floats = (1 - share) * links + share * (phrases + rest)
+
+    distances = (2.0 + np.abs(utterances[own] - utterances)) * (10.0 + np.abs(starts[own] - starts))
+    votes = mixed[:, 1:] * distances**-settings.recency
+    votes *= (1 - mixed[:, :1]) / (votes.sum(axis=1, keepdims=True) + 1e-30)
+    mixed[:, 1:] = np.where((forms[own] >= HE) & (forms[own] <= THEY), votes, mixed[:, 1:])
     return mixed
 
 
@@ -43,6 +55,7 @@ def choose_entity(
     referents: Referents,
     settings: DecodingSettings,
     speaker: str | None,
+    barred: Collection[int],
 ) -> tuple[int | None, float, float]:
     """The likeliest entity or None for a new one, its probability, and the probability of a new one."""
     is_third = HE <= phrase.facts.form <= THEY
@@ -50,7 +63,7 @@ def choose_entity(
     votes: dict[int | None, float] = {None: new}
     for entity, probability in candidates.likeliest(probabilities[1:], _CONSIDERED):
         referent = referents[entity]
-        if _may_join(phrase, referent, speaker):
+        if entity not in barred and _may_join(phrase, referent, speaker):
             votes[entity] = probability * min(1.0, 0.02 + 2 * _agreement(phrase, referent)) ** settings.agreement
     best, total = max(votes, key=votes.__getitem__), sum(votes.values())
     return best, votes[best] / total, new / total

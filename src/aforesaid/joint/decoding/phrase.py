@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from aforesaid.core.dialogue import Span
+from aforesaid.core.pronouns import word_set
 from aforesaid.core.resolution import ENTITY_TYPES, KINDS, Kind
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import sigmoid, softmax
-from aforesaid.joint.features import ME, MentionFacts
+from aforesaid.joint.features import MentionFacts
 from aforesaid.joint.passages import Passage
 from aforesaid.joint.settings import DecodingSettings
 
 _PERSON = ENTITY_TYPES.index("person")
+_POSSESSIVES = word_set("my our your his her its their 's '")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Phrase:
     before: list[str]
     after: list[str]
     nested: bool  # inside another mention
+    owns: bool  # the mention that it opens, as "her" does in "her mother"
     given: bool  # by the caller, and so not to be left out
     kind: Kind
     referring: float  # this and the rest are probabilities
@@ -34,11 +37,6 @@ class Phrase:
     @property
     def person(self) -> float:
         return self.types[_PERSON]
-
-    def repeats(self, earlier: "Phrase") -> bool:
-        """Whether it is only a part of that mention of its own entity, as "Nina" is of "Hurricane Nina"."""
-        is_inside = self.facts.end <= earlier.facts.end and self.facts.form < ME
-        return is_inside and not self.given and self.words[-1] != "'s"
 
 
 def phrases_of(passage: Passage, facts: list[MentionFacts], settings: DecodingSettings) -> list[Phrase]:
@@ -64,6 +62,7 @@ def phrases_of(passage: Passage, facts: list[MentionFacts], settings: DecodingSe
                 before=words[:first],
                 after=words[end:],
                 nested=mention.end <= reach,
+                owns=row > 0 and facts[row - 1].start == mention.start and words[end - 1] in _POSSESSIVES,
                 given=passage.places[index].given is not None,
                 kind=KINDS[other_kind[row]] if 1 - referring[row] > settings.non_referring else "referring",
                 referring=referring[row],

@@ -37,7 +37,8 @@ class Referent:
         """Count one more mention."""
         is_full = phrase.facts.form < ME
         text = without_possessive(phrase.text) if is_full else phrase.text
-        if self.quality < 3 and (quality := informativeness(text) if is_full else 0) > self.quality:
+        quality = informativeness(text) if is_full and self.quality < 3 else 0
+        if quality > self.quality or (self.speaker is None and self.name in ("'s", "’s")):  # of "let's"
             self.name, self.quality = text, quality
         self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
 
