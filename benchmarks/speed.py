@@ -18,7 +18,7 @@ from statistics import median
 from meetings import meeting_turns
 
 BASELINE = "distilbert/distilroberta-base"
-WORDS, SLOW_WORDS = 25_000, 5_000
+WORDS, SLOW_WORDS = 25_000, 2_500
 # The options of each command, its words, and how many runs its median is taken from.
 COMMANDS = {
     "fast": ([], WORDS, 5),

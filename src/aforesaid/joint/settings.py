@@ -46,7 +46,8 @@ class DecodingSettings:
     member: float = 0.4
     temperature: float = 1.0  # divides the scores of identity links
     new_entity: float = 1.0  # multiplies the probability that a phrase starts an entity
-    new_pronoun: float = 1.0  # the same for he, she, it and they
+    other_head: float = 1.0  # multiplies a full phrase's vote for an entity that has never had its head word
+    new_pronoun: float = 1.0  # like `new_entity`, for he, she, it and they
     phrase_share: float = 0.5  # how much of a pronoun's vote comes from ranking the full phrases alone
     recency: float = 0.0  # how steeply a pronoun's votes for earlier mentions fall with distance
     agreement: float = 0.5  # the exponent of a pronoun's agreement with a whole entity

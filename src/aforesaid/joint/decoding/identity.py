@@ -65,6 +65,8 @@ def choose_entity(
         referent = referents[entity]
         if entity not in barred and _may_join(phrase, referent, speaker):
             votes[entity] = probability * min(1.0, 0.02 + 2 * _agreement(phrase, referent)) ** settings.agreement
+            if phrase.facts.form < ME and referent.heads and phrase.facts.head not in referent.heads:
+                votes[entity] *= settings.other_head
     best, total = max(votes, key=votes.__getitem__), sum(votes.values())
     return best, votes[best] / total, new / total
 

@@ -12,6 +12,7 @@ from aforesaid.joint.features import ME
 
 SETTLED = 9  # the quality of a name that no mention replaces: a label, or a self-introduction
 
+_MOST_HEADS = 6
 _POSSESSIVE = re.compile(r"\s?['’][sS]$| s$|(?<=s)\s?['’]$")
 
 
@@ -30,6 +31,7 @@ class Referent:
     count: int = 0
     types: list[float] = field(default_factory=lambda: [0.0] * len(ENTITY_TYPES))
     agreement: list[float] = field(default_factory=lambda: [0.0] * 4)
+    heads: list[int] = field(default_factory=list)  # hashes, of its latest full phrases
     members: list[int] = field(default_factory=list)
     coordination: int | None = None  # the mention that it stands for, until something refers to it
 
@@ -40,6 +42,8 @@ class Referent:
         quality = informativeness(text) if is_full and self.quality < 3 else 0
         if quality > self.quality or (self.speaker is None and self.name in ("'s", "’s")):  # of "let's"
             self.name, self.quality = text, quality
+        if is_full and phrase.facts.head not in self.heads:
+            self.heads = [*self.heads[1 - _MOST_HEADS :], phrase.facts.head]
         self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
 
     def absorb(self, other: "Referent") -> None:
