@@ -160,3 +160,7 @@ def test_the_docs_list_every_public_name(root):
 
 def test_the_examples_in_the_docs(run_examples):
     run_examples("api.md")
+
+
+def test_the_example_in_the_readme(run_examples):
+    run_examples("../README.md")

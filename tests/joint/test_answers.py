@@ -94,8 +94,8 @@ def test_a_self_introduction_names_an_anonymous_label(resolve):
 
 
 def test_an_impersonal_you_is_no_participant(resolve):
-    found = resolve(("Ana", "You never know what the weather will do."), ("Ben", "True."))
-    entity = found.mention(0, "You").entity
+    found = resolve(("Ana", "In this job you learn to be patient."), ("Ben", "True."))
+    entity = found.mention(0, "you").entity
     assert entity is None or found.result.entities[entity].speaker is None
 
 

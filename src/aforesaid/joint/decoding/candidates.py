@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aforesaid.joint.arrays import Floats
+from aforesaid.joint.features import MentionFacts
 from aforesaid.joint.workspace import Slot
 
 
@@ -36,6 +37,11 @@ class Candidates:
         sums = np.bincount(self._groups, probabilities)
         best = np.argsort(-sums, kind="stable")[: count + 1].tolist()
         return [(entity, float(sums[group])) for group in best if (entity := self._entities[group]) is not None]
+
+    def worded_like(self, mention: MentionFacts) -> int | None:
+        """The entity of the latest mention in the same words."""
+        same = (slot.entity for slot in reversed(self.slots) if slot.facts.text == mention.text)
+        return next((entity for entity in same if entity is not None), None)
 
     def best_mention(self, probabilities: Floats, entity: int) -> int:
         """The id of the entity's likeliest mention."""

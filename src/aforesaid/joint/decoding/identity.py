@@ -6,15 +6,17 @@ from operator import mul
 
 import numpy as np
 
+from aforesaid.core.pronouns import PRONOUNS
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats, softmax
 from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.referents import Referent, Referents
-from aforesaid.joint.features import HE, IT, ME, SHE, THAT, THEY, US, YOU, MentionFacts
+from aforesaid.joint.features import DEFINITE, HE, IT, ME, NAMED, SHE, THAT, THEY, US, YOU, MentionFacts
 from aforesaid.joint.settings import DecodingSettings
 
 _CONSIDERED = 6  # entities; the rest hold next to no probability
+_NAME_ODDS = 3.0  # at the least, that a name said again is the same thing; the network doubts all that is far back
 
 
 def ranking(none: Floats, scores: Floats, allowed: Flags, temperature: float = 1.0) -> Floats:
@@ -67,8 +69,18 @@ def choose_entity(
             votes[entity] = probability * min(1.0, 0.02 + 2 * _agreement(phrase, referent)) ** settings.agreement
             if phrase.facts.form < ME and referent.heads and phrase.facts.head not in referent.heads:
                 votes[entity] *= settings.other_head
+    namesake = candidates.worded_like(phrase.facts) if _is_name(phrase) else None
+    if namesake is not None and namesake not in barred and _may_join(phrase, referents[namesake], speaker):
+        votes[namesake] = max(votes.get(namesake, 0.0), _NAME_ODDS * new)
     best, total = max(votes, key=votes.__getitem__), sum(votes.values())
     return best, votes[best] / total, new / total
+
+
+def _is_name(phrase: Phrase) -> bool:
+    """Whether it holds a capital that no sentence's start explains, as "the Zephyr contract" does."""
+    words = phrase.text.split()[not phrase.before :]
+    is_capital = any(word[0].isupper() and word[1:2].islower() for word in words)
+    return is_capital and phrase.facts.form in (NAMED, DEFINITE) and phrase.words[0] not in PRONOUNS
 
 
 def _agreement(phrase: Phrase, referent: Referent) -> float:
