@@ -42,7 +42,12 @@ def find_members(
         for entity, probability in candidates.likeliest(probabilities, _MOST_MEMBERS)
         if probability > threshold and referents[entity].coordination is None
     ]
-    return sorted(likely) if len(likely) > 1 else []
+    if len(likely) < 2:
+        return []
+    # Each is scored alone, so everyone who was lately spoken of looks likely. Go back only as far as finds two.
+    latest = {slot.entity: slot.facts.utterance for slot in candidates.slots}
+    since = sorted(latest[entity] for entity in likely)[-2]
+    return sorted(entity for entity in likely if latest[entity] >= since)
 
 
 def find_bridge(
