@@ -31,9 +31,10 @@ pins:
 	$(BIN)/python .ci/pins.py $(EXTRAS) > constraints.txt.part
 	mv constraints.txt.part constraints.txt
 
+# With no pins, as a user installs it: some pinned versions have no wheels for an Intel Mac.
 $(DEMO_VENV)/.base-installed: pyproject.toml
 	$(PYTHON) -m venv $(DEMO_VENV)
-	$(DEMO_VENV)/bin/python $(INSTALL) --constraint constraints.txt --editable .
+	$(DEMO_VENV)/bin/python $(INSTALL) --editable .
 	touch $@
 
 $(VENV)/.installed: pyproject.toml constraints.txt

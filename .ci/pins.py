@@ -31,7 +31,7 @@ def main(extras: str) -> None:
         for each in map(Requirement, needed(requirement, project)):
             if not each.marker or any(each.marker.evaluate({"extra": extra}) for extra in {"", *requirement.extras}):
                 waiting.append(each)
-    print("# The versions that development and CI use. Written by `make pins`; the package's own ranges stay open.")
+    print("# The versions that development and CI use. Written by `make pins`; users get the ranges in pyproject.toml.")
     for name in sorted({name for name, _ in seen} - {project["name"]}):
         print(f"{name}=={Version(distribution(name).version).public}")
 
