@@ -17,6 +17,8 @@ from statistics import median
 
 from meetings import meeting_turns
 
+from aforesaid.core.revisions import REVISIONS
+
 BASELINE = "distilbert/distilroberta-base"
 WORDS, SLOW_WORDS = 25_000, 2_500
 # The options of each command, its words, and how many runs its median is taken from.
@@ -49,8 +51,8 @@ def encode(data: Path, threads: int) -> None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(threads)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(BASELINE)
-    model = transformers.AutoModel.from_pretrained(BASELINE).eval()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(BASELINE, revision=REVISIONS[BASELINE])
+    model = transformers.AutoModel.from_pretrained(BASELINE, revision=REVISIONS[BASELINE]).eval()
     windows = torch.tensor([tokenizer(" ".join(text for _, text in speech(data, WORDS))).input_ids]).split(512, dim=1)
     with torch.inference_mode():
         model(windows[0])

@@ -13,7 +13,7 @@ from aforesaid.core.confidence import confident_update
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import InputError
 from aforesaid.core.files import write_text
-from aforesaid.core.resolver import LiveResolver
+from aforesaid.core.resolver import LiveResolver, succeeds
 from aforesaid.core.update import Update
 from aforesaid.rewriting import Options, Rewriter
 
@@ -113,10 +113,10 @@ def _restored(state: str | Path | Mapping[str, Any], resolver: LiveResolver) -> 
         raise InputError(f"{place}: it is not a saved conversation; give what 'save' or 'to_dict' made")
     if saved["format"] > FORMAT:
         raise InputError(f"{place}: format {saved['format']} is newer than this version's {FORMAT}; upgrade aforesaid")
-    if saved.get("fingerprint") != resolver.fingerprint:
+    if saved.get("fingerprint") != resolver.fingerprint and not succeeds(resolver, saved.get("fingerprint")):
         raise InputError(
-            f"{place}: it was saved by another model ({saved.get('model')}), whose weights differ from those of "
-            f"{resolver.name}; load that model, or start a new conversation"
+            f"{place}: it was saved by another model ({saved.get('model')}), whose weights or settings differ from "
+            f"those of {resolver.name}; load that model, or start a new conversation"
         )
     if saved.pop("checksum", None) != _checksum(saved):
         raise InputError(f"{place}: it is damaged (its checksum does not match); {damaged}")

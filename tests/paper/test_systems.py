@@ -130,3 +130,15 @@ def test_weights_that_do_not_fit_are_refused(tiny, trained, tmp_path):
     write_manifest(folder, system="wcs", name="tiny-1", settings={})
     with pytest.raises(ModelError, match="do not fit"):
         paper.load(folder)
+
+
+def test_a_batch_is_refused_after_its_model_changes(run, trained, tmp_path):
+    model, calls = shutil.copytree(trained("ddr"), tmp_path / "model"), tmp_path / "calls"
+    calls.mkdir()
+    (calls / "call.txt").write_text("Ana: I found lamp.\nBen: That is good.\n")
+    command = ("batch", calls, "-o", tmp_path / "out", "--model", model)
+    assert run(*command).code == 0
+    manifest = read_manifest(model)
+    (model / "recipe.toml").write_text("seed = 99\n" + (model / "recipe.toml").read_text())
+    write_manifest(model, system=manifest.system, name=manifest.name, settings=manifest.settings)
+    assert run(*command).refused("made with weights")

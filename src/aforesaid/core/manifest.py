@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from aforesaid.core.errors import ModelError
+from aforesaid.core.revisions import pinned
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -22,6 +23,15 @@ class Manifest:
     name: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
+
+    def fingerprint(self, pretrained: Iterable[str] = ()) -> str:
+        """A digest of the files, the settings, and the revisions of the `pretrained` models that load beside them."""
+        revisions = {model: revision for model, revision in map(pinned, pretrained) if revision}
+        return _short_digest({"files": self.files, "settings": self.settings, "revisions": revisions})
+
+    def earlier_fingerprints(self) -> frozenset[str]:
+        """What earlier releases stored for this model. Version 0.1.0 took a digest of the files alone."""
+        return frozenset({_short_digest(self.files)})
 
 
 def write_manifest(folder: Path, *, system: str, name: str, settings: Mapping[str, Any]) -> None:
@@ -49,6 +59,10 @@ def read_manifest(folder: Path) -> Manifest:
         if not (folder / name).is_file() or _digest(folder / name) != digest:
             raise ModelError(f"{folder}: {name} is missing or damaged; {remedy}")
     return manifest
+
+
+def _short_digest(content: Mapping[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _digest(path: Path) -> str:

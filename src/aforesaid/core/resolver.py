@@ -30,12 +30,22 @@ class Follower(Protocol):
 
 
 @runtime_checkable
-class LiveResolver(Resolver, Protocol):
-    """A resolver that can also take one turn at a time."""
+class Fingerprinted(Protocol):
+    """A resolver that can tell its own stored work from another's. It may also offer `earlier_fingerprints`."""
 
     @property
     def fingerprint(self) -> str:
-        """A digest of the weights. A saved state is only meaningful to the same ones."""
+        """A digest of all that decides its answers: weights, settings and the revisions of pretrained models."""
+
+
+@runtime_checkable
+class LiveResolver(Resolver, Fingerprinted, Protocol):
+    """A resolver that can also take one turn at a time."""
 
     def follow(self, state: Mapping[str, Any] | None = None) -> Follower:
         """Start a conversation, or go on from a follower's `state`."""
+
+
+def succeeds(resolver: Resolver, stored: object) -> bool:
+    """Whether `stored` is an earlier fingerprint, whose conversations and batches this resolver goes on with."""
+    return isinstance(stored, str) and stored in getattr(resolver, "earlier_fingerprints", ())

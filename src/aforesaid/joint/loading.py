@@ -1,7 +1,5 @@
 """Opening a model folder."""
 
-import hashlib
-import json
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -29,8 +27,14 @@ def load_resolver(folder: Path, *, threads: int | None = None) -> JointResolver:
         from aforesaid.joint.backends.onnx import OnnxBackend
 
         backend = OnnxBackend(folder, threads)
-    fingerprint = hashlib.sha256(json.dumps(manifest.files, sort_keys=True).encode()).hexdigest()[:16]
-    return JointResolver(backend, subwords, settings, name=f"joint/{manifest.name}", fingerprint=fingerprint)
+    return JointResolver(
+        backend,
+        subwords,
+        settings,
+        name=f"joint/{manifest.name}",
+        fingerprint=manifest.fingerprint([settings.network.encoder] if settings.network.frozen_layers else []),
+        earlier_fingerprints=manifest.earlier_fingerprints(),
+    )
 
 
 def open_folder(folder: Path) -> tuple[Manifest, Settings, Subwords]:

@@ -25,6 +25,7 @@ class JointResolver:
     settings: Settings
     name: str = "joint/unnamed"
     fingerprint: str = ""
+    earlier_fingerprints: frozenset[str] = frozenset()
 
     def resolve(self, dialogue: Dialogue, *, mentions: Sequence[Span] | None = None) -> Resolution:
         given: dict[int, list[Span]] = {}

@@ -1,6 +1,7 @@
 """The three systems by name: loading one from its folder, and fitting one from its recipe."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +27,14 @@ _TRAINERS: dict[str, Callable[[Any, Run], object]] = {"wcs": fit_wcs, "m2m": fit
 
 
 def load_system(folder: Path, cache: Cache) -> System:
-    name = read_manifest(folder).system
+    manifest = read_manifest(folder)
+    name = manifest.system
     if name not in SYSTEMS:
         raise ModelError(f"{folder}: this is a model for {name}; name a folder for one of {', '.join(SYSTEMS)}")
     system = SYSTEMS[name](read_recipe(folder / RECIPE, SYSTEMS[name].recipe_type), cache)
     load_weights(system, folder)
+    resources = asdict(system.recipe.resources).values()
+    system.fingerprint = manifest.fingerprint(str(each).removeprefix("table:") for each in resources)
     system.network.eval()
     return system
 

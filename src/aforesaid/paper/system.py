@@ -25,6 +25,7 @@ class System(ABC):
 
     recipe_type: ClassVar[type[Recipe]]
     network: nn.Module
+    fingerprint = ""  # of the folder that it was loaded from
 
     def __init__(self, recipe: Any, cache: Cache) -> None:
         self.recipe = recipe

@@ -62,7 +62,7 @@ class FrozenCache:
 
     def _path(self, lesson: Lesson) -> Path:
         window = lesson.window
-        key = hashlib.sha256(f"{self.encoder.model.name_or_path} {self.encoder.layers}".encode())
+        key = hashlib.sha256(f"{self.encoder.name} {self.encoder.layers}".encode())
         for part in (window.ids, window.firsts, lesson.spans):
             key.update(part.tobytes())
         key.update(str(lesson.mentions[:1]).encode())

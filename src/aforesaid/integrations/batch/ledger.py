@@ -13,7 +13,7 @@ from typing import Any
 from aforesaid.api import Pipeline
 from aforesaid.core.errors import UsageError
 from aforesaid.core.files import write_text
-from aforesaid.core.resolver import LiveResolver
+from aforesaid.core.resolver import Fingerprinted, Resolver, succeeds
 from aforesaid.integrations.batch.job import Job, Outcome
 
 FORMAT = 1
@@ -22,7 +22,7 @@ FAILURES = "_failures.log"
 
 
 class Ledger:
-    """Opening one refuses a folder whose results came from other inputs, options or weights."""
+    """Opening one refuses a folder whose results came from other inputs, options, weights or model settings."""
 
     def __init__(self, output: Path, job: Job, pipeline: Pipeline) -> None:
         self.output = output
@@ -33,7 +33,7 @@ class Ledger:
             output.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UsageError(f"{output}: cannot make that folder ({error.strerror}); choose another path") from error
-        self._hold_to(_settings(job, pipeline))
+        self._hold_to(_settings(job, pipeline), pipeline.resolver)
         (output / FAILURES).unlink(missing_ok=True)  # files that failed are tried again
         for draft in output.rglob(".*.????????.part"):
             draft.unlink()
@@ -60,21 +60,30 @@ class Ledger:
     def _results(self, name: str) -> Path:
         return self.output / f"{name}.jsonl"
 
-    def _hold_to(self, settings: Mapping[str, Any]) -> None:
+    def _hold_to(self, settings: Mapping[str, Any], resolver: Resolver) -> None:
+        """An earlier release's record is brought up to date, so that from then on every change is seen."""
         path = self.output / SETTINGS
-        if not path.exists():
-            write_text(path, json.dumps(settings, indent=2) + "\n")
-            return
         try:
-            earlier = dict(json.loads(path.read_bytes()))
+            stored = dict(json.loads(path.read_bytes())) if path.exists() else None
         except (ValueError, TypeError) as error:
             raise UsageError(f"{path}: it is damaged ({error}); choose a new output folder") from error
-        for key, value in settings.items():
-            if earlier.get(key) != value:
-                raise UsageError(
-                    f"{self.output}: its results were made with {key} {earlier.get(key)!r}, not {value!r}; "
-                    "use the same again, or choose a new output folder"
-                )
+        if stored is not None:
+            excused = _excused(stored, resolver)
+            for key, value in settings.items():
+                if key not in excused and stored.get(key) != value:
+                    raise UsageError(
+                        f"{self.output}: its results were made with {key} {stored.get(key)!r}, not {value!r}; "
+                        "use the same again, or choose a new output folder"
+                    )
+        if stored != settings:
+            write_text(path, json.dumps(settings, indent=2) + "\n")
+
+
+def _excused(stored: Mapping[str, Any], resolver: Resolver) -> set[str]:
+    """The keys that may differ because an earlier release wrote them."""
+    if stored.get("weights") is None:  # version 0.1.0 knew the paper's systems by name alone
+        return {"weights"}
+    return {"model", "weights"} if succeeds(resolver, stored["weights"]) else set()
 
 
 def _settings(job: Job, pipeline: Pipeline) -> dict[str, Any]:
@@ -84,7 +93,7 @@ def _settings(job: Job, pipeline: Pipeline) -> dict[str, Any]:
         "format": FORMAT,
         "folder": str(job.folder.resolve()),
         "model": pipeline.name,
-        "weights": resolver.fingerprint if isinstance(resolver, LiveResolver) else None,
+        "weights": resolver.fingerprint if isinstance(resolver, Fingerprinted) else None,
         "incremental": job.incremental,
         "min_confidence": job.min_confidence,
         "reading": {option: value for option, value in asdict(job.reader).items() if value},

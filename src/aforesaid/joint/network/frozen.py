@@ -23,6 +23,7 @@ class FrozenEncoder:
         self.model = load_pretrained(name, max(layers)).to(device, precision)
         self.padded_to = _PADDED_TO if precision == torch.bfloat16 else 1
         config = self.model.config
+        self.name = name
         self.layers = layers
         self.device = device
         self.width: int = config.hidden_size * len(layers)

@@ -6,6 +6,7 @@ import torch
 from tokenizers import Tokenizer
 
 from aforesaid.core.errors import ModelError, UsageError
+from aforesaid.core.revisions import pinned
 
 
 def load_pretrained(name: str, layers: int | None = None) -> Any:
@@ -38,8 +39,9 @@ def _load(loader: Any, name: str, **options: Any) -> Any:
 
     logging.set_verbosity_error()  # it reports the unused language-model head
     logging.disable_progress_bar()
+    model, revision = pinned(name)
     try:
-        return loader.from_pretrained(name, **options)
+        return loader.from_pretrained(model, revision=revision, **options)
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise ModelError(f"{name}: cannot load this encoder ({cause}); its first use needs the network") from error

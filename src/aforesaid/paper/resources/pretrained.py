@@ -6,6 +6,7 @@ from typing import Any
 import spacy
 
 from aforesaid.core.errors import MissingDependencyError
+from aforesaid.core.revisions import pinned
 
 
 def spacy_version(name: str) -> str:
@@ -27,11 +28,13 @@ def from_hub(kind: str, name: str, **options: Any) -> Any:
     logging.disable_progress_bar()
     if kind.startswith("AutoModel"):
         options["use_safetensors"] = True
+    model, revision = pinned(name)
     try:
-        return getattr(transformers, kind).from_pretrained(name, **options)
+        return getattr(transformers, kind).from_pretrained(model, revision=revision, **options)
     except (OSError, ValueError) as error:
+        command = f"hf download {model}" + (f" --revision {revision}" if revision else "")
         raise MissingDependencyError(
-            f"the pretrained model {name} cannot be loaded: go online and run hf download {name}"
+            f"the pretrained model {name} cannot be loaded: go online and run {command}"
         ) from error
     finally:
         logging.set_verbosity(verbosity)
