@@ -12,7 +12,7 @@ import re
 from pathlib import Path
 
 import aforesaid
-from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.core.pronouns import THIRD
 from aforesaid.rewriting.lexicon import AUXILIARIES, FUNCTION_WORDS
 
 
@@ -41,7 +41,6 @@ def main() -> None:
 
     gained: list[bool] = []
     right: list[bool] = []
-    untouched: list[bool] = []
     for topic in topics:
         questions = [("user", question["raw_utterance"]) for question in topic["turn"]]
         turns = aforesaid.rewrite(resolver.resolve(questions, incremental=options.incremental))
@@ -50,14 +49,11 @@ def main() -> None:
             right += [bool(words(edit.text) & wanted) for edit in turn.edits if added(edit.text, "")]
             if words(turn.text) & THIRD:
                 gained.append(bool(words(turn.rewritten) & wanted))
-            elif not words(turn.text) & DEMONSTRATIVE:
-                untouched.append(turn.rewritten == turn.text)
 
     print(resolver.name)
     for label, outcomes in (
         ("questions with a third-person pronoun that gain a right word", gained),
         ("replacements that are right", right),
-        ("turns with no such pronoun or demonstrative left untouched", untouched),
     ):
         print(f"{label:62}{sum(outcomes):4} of {len(outcomes):3}  {sum(outcomes) / max(len(outcomes), 1):6.1%}")
 

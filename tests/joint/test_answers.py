@@ -2,6 +2,19 @@
 
 import pytest
 
+RESCUE = """\
+Command: Team Two, this is Command. Where is the drone?
+Rivera: I sent it into the warehouse five minutes ago. It found a woman on the second floor.
+Command: Is she hurt?
+Rivera: Her leg is trapped under a beam, but she is talking. The north stairs have collapsed.
+Command: Who told you that?
+Rivera: A security guard. He says the building has a service lift, but the motor is dead.
+Command: Understood. Helen is bringing a ladder, and Marcus has the cutters. They will meet you at the gate.
+Rivera: Good. Tell them to hurry, because it's getting dark.
+"""
+
+still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the default model gets this wrong")
+
 
 class Answers:
     """A result, asked by turn and text."""
@@ -93,9 +106,16 @@ def test_a_self_introduction_names_an_anonymous_label(resolve):
     assert (found.entity(0, "I").speaker, found.entity(0, "I").name) == ("spk_0", "Dana")
 
 
-def test_an_impersonal_you_is_no_participant(resolve):
-    found = resolve(("Ana", "In this job you learn to be patient."), ("Ben", "True."))
-    entity = found.mention(0, "you").entity
+@pytest.mark.parametrize(
+    ("text", "you"),
+    [
+        ("In this job you learn to be patient.", "you"),
+        pytest.param("You never know what the weather will do.", "You", marks=still_wrong),
+    ],
+)
+def test_an_impersonal_you_is_no_participant(resolve, text, you):
+    found = resolve(("Ana", text), ("Ben", "True."))
+    entity = found.mention(0, you).entity
     assert entity is None or found.result.entities[entity].speaker is None
 
 
@@ -109,3 +129,24 @@ def test_a_topic_returns_much_later(resolve):
     between = [(f"S{number % 2}", f"Room {number} has a desk, a lamp and two chairs.") for number in range(150)]
     found = resolve(("Ana", "The Zephyr contract is signed."), *between, ("Ben", "Who has the Zephyr contract?"))
     assert found.entity(151, "the Zephyr contract") == found.entity(0, "The Zephyr contract")
+
+
+@pytest.fixture
+def rescue(resolve):
+    return resolve(*(tuple(line.split(": ", 1)) for line in RESCUE.splitlines()))
+
+
+@still_wrong
+def test_the_drone_found_the_woman(rescue):
+    assert rescue.entity(1, "It") == rescue.entity(1, "it") == rescue.entity(0, "the drone")
+
+
+@still_wrong
+def test_the_motor_is_the_lifts(rescue):
+    anchors = {link.mention: link.anchor for link in rescue.result.bridging}
+    assert anchors.get(rescue.mention(5, "the motor").id) == rescue.mention(5, "a service lift").id
+
+
+@still_wrong
+def test_helen_and_marcus_will_be_at_the_gate(rescue):
+    assert rescue.members(6, "They") == rescue.members(7, "them") == {"Helen", "Marcus"}
