@@ -106,16 +106,18 @@ def test_a_self_introduction_names_an_anonymous_label(resolve):
     assert (found.entity(0, "I").speaker, found.entity(0, "I").name) == ("spk_0", "Dana")
 
 
+def test_an_impersonal_you_is_no_participant(resolve):
+    found = resolve(("Ana", "In this job you learn to be patient."), ("Ben", "True."))
+    entity = found.mention(0, "you").entity
+    assert entity is None or found.result.entities[entity].speaker is None
+
+
 @pytest.mark.parametrize(
-    ("text", "you"),
-    [
-        ("In this job you learn to be patient.", "you"),
-        pytest.param("You never know what the weather will do.", "You", marks=still_wrong),
-    ],
+    "resolve", [pytest.param(False, marks=still_wrong), True], ids=["whole", "live"], indirect=True
 )
-def test_an_impersonal_you_is_no_participant(resolve, text, you):
-    found = resolve(("Ana", text), ("Ben", "True."))
-    entity = found.mention(0, you).entity
+def test_you_never_know_is_said_of_nobody(resolve):
+    found = resolve(("Ana", "You never know what the weather will do."), ("Ben", "True."))
+    entity = found.mention(0, "You").entity
     assert entity is None or found.result.entities[entity].speaker is None
 
 
