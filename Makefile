@@ -1,4 +1,5 @@
-# Each target makes the environment that it needs. Set PYTHON to choose the interpreter (3.11 or newer).
+# Each target makes the environment that it needs.
+# Set PYTHON to choose the interpreter (3.11 to 3.14; at most 3.13 for all but the demo).
 PYTHON ?= python3
 VENV ?= .venv
 DEMO_VENV ?= .venv-demo
