@@ -104,7 +104,7 @@ def spacy_job() -> None:
 
 def ray_job() -> None:
     output("batch", "calls", "-o", "on-ray", "--engine", "ray", "--workers", "1", quiet=False)
-    assert links_the_drone(json.loads(Path("on-ray/drone.txt.jsonl").read_bytes()))
+    assert Path("on-ray/drone.txt.jsonl").read_text() == output("resolve", "calls/drone.txt", "--to", "json")
 
 
 def torch_job() -> None:
