@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 from aforesaid.api import Pipeline, load, read, resolve, rewrite, show
 from aforesaid.core.dialogue import Dialogue, Span, Turn
-from aforesaid.core.errors import AforesaidError, InputError, MissingDependencyError, ModelError, UsageError
+from aforesaid.core.errors import (
+    AforesaidError,
+    InputError,
+    MissingDependencyError,
+    ModelError,
+    ReadingWarning,
+    UsageError,
+)
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolution, Segment
 from aforesaid.core.update import Merge, Update
 
@@ -42,6 +49,7 @@ __all__ = [
     "MissingDependencyError",
     "ModelError",
     "Pipeline",
+    "ReadingWarning",
     "Resolution",
     "RewrittenTurn",
     "Segment",

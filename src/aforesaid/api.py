@@ -103,14 +103,23 @@ def read(
     text_column: str | None = None,
     id_column: str | None = None,
     speakers: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> list[Dialogue]:
-    """The dialogues in a transcript or corpus file, whose format is detected. `speakers` renames participants."""
+    """The dialogues in a transcript or corpus file, whose format is detected. `speakers` renames participants.
+
+    A sign that the file was misread, or is not in English, is a ReadingWarning.
+    """
     from aforesaid.reading import Reader
 
     reader = Reader(
-        format=format, speaker_column=speaker_column, text_column=text_column, id_column=id_column, speakers=speakers
+        format=format,
+        speaker_column=speaker_column,
+        text_column=text_column,
+        id_column=id_column,
+        speakers=speakers,
+        encoding=encoding,
     )
-    return [result.dialogue for result in reader.read(path)]
+    return [result.dialogue for result in reader.read(path, "python")]
 
 
 def resolve(source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0) -> Resolution:

@@ -7,6 +7,9 @@ from pathlib import Path
 from aforesaid import corpora, transcripts
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
+from aforesaid.transcripts.doubts import reporting
+from aforesaid.transcripts.options import Caller
+from aforesaid.transcripts.unpacking.decoding import check_encoding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,28 +24,37 @@ class Reader:
     text_column: str | None = None
     id_column: str | None = None
     speakers: Mapping[str, str] | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         known = (*transcripts.FORMATS, *corpora.FORMATS)
         if self.format is not None and self.format not in known:
             raise UsageError(f"there is no input format {self.format!r}; choose one of {', '.join(known)}")
+        if self.encoding is not None:
+            check_encoding(self.encoding)
 
-    def read(self, path: str | Path) -> list[Resolution]:
-        """Read a file, or standard input for "-"."""
-        return self.parse(transcripts.load_source(path))
+    def options(self, caller: Caller) -> transcripts.Options:
+        return transcripts.Options(
+            format=self.format,
+            encoding=self.encoding,
+            speaker_column=self.speaker_column,
+            text_column=self.text_column,
+            id_column=self.id_column,
+            caller=caller,
+        )
 
-    def parse(self, source: transcripts.Source) -> list[Resolution]:
-        results = self._annotated(source)
+    def read(self, path: str | Path, caller: Caller = "command") -> list[Resolution]:
+        """Read a file, or standard input for "-". Messages name the options as `caller` writes them."""
+        return self._parsed(transcripts.load_source(path, self.options(caller)), reporting.warn)
+
+    def parse(self, source: transcripts.Source, warn: reporting.Warn = reporting.warn) -> list[Resolution]:
+        return self._parsed(replace(source, options=self.options(source.options.caller)), warn)
+
+    def _parsed(self, source: transcripts.Source, warn: reporting.Warn) -> list[Resolution]:
+        results = None if source.archive else self._annotated(source)
         if results is None:
-            dialogues = transcripts.parse_source(
-                source,
-                format=self.format,
-                speaker_column=self.speaker_column,
-                text_column=self.text_column,
-                id_column=self.id_column,
-            )
-            results = [Resolution(dialogue) for dialogue in dialogues]
-        elif self.speaker_column or self.text_column or self.id_column:
+            results = [Resolution(dialogue) for dialogue in transcripts.parse_source(source, warn)]
+        elif source.options.names_columns:
             raise UsageError(f"{source.name}: it is not a table, so it has no columns to choose; leave those out")
         return [_renamed(result, self.speakers) for result in results] if self.speakers else results
 

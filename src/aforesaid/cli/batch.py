@@ -37,6 +37,7 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Resolve a folder of transcripts into JSON Lines files.
 
@@ -53,7 +54,7 @@ def command(
         raise InputError(f"{folder}: there are no files in it; name a folder of transcripts")
     job = Job(
         folder=folder.resolve(),
-        reader=inputs.reader(from_format, speaker_column, text_column, id_column, speakers),
+        reader=inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding),
         system=system,
         model=model if model is None or model in systems.JOINT_MODELS else str(Path(model).expanduser().resolve()),
         threads=threads,

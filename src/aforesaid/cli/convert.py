@@ -13,6 +13,7 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Write inputs in another format, with no model.
 
@@ -21,5 +22,5 @@ def command(
     format = to or outputs.format_of(output)
     if format is None:
         raise UsageError("convert needs the output's format; add one, as in --to json")
-    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers)
+    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     inputs.process(paths, reader, list, outputs.writer_for(format, output), output)

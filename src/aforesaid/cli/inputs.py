@@ -21,6 +21,7 @@ def reader(
     text_column: str | None = None,
     id_column: str | None = None,
     speakers: Sequence[str] | None = None,
+    encoding: str | None = None,
 ) -> Reader:
     """The Reader that the input options describe."""
     return Reader(
@@ -29,6 +30,7 @@ def reader(
         text_column=text_column,
         id_column=id_column,
         speakers=speaker_names(speakers or ()),
+        encoding=encoding,
     )
 
 

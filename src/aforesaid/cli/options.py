@@ -16,6 +16,9 @@ Output = Annotated[
 ]
 
 From = Annotated[str | None, typer.Option("--from", metavar="FORMAT", help="The input's format, if detection fails.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The input's encoding, if it is not Unicode or Windows-1252.")
+]
 SpeakerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of speakers.")]
 TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of speech.")]
 IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column that groups rows into dialogues.")]

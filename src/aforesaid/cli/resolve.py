@@ -23,9 +23,10 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Show what each phrase of a conversation refers to."""
-    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers)
+    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     write = outputs.writer_for(to or outputs.format_of(output) or "text", output)
     pipeline = api.load(system, model, threads)
     pipeline.check(given_mentions=gold_mentions, incremental=incremental, min_confidence=min_confidence)

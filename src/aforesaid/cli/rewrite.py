@@ -35,9 +35,10 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Replace pronouns with what they refer to, so that each turn stands alone."""
-    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers)
+    reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     format = to or outputs.format_of(output) or "text"
     if format not in ("text", "json"):
         raise UsageError(f"{output}: rewritten turns cannot be written as {format}; add --to text or --to json")

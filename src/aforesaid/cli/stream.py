@@ -13,8 +13,10 @@ from aforesaid.cli import console, options
 from aforesaid.cli.rewrite import GlossBridging, GlossDeixis, NameSpeakers
 from aforesaid.core.errors import AforesaidError, InputError
 from aforesaid.core.resolution import SCHEMA
+from aforesaid.core.update import skipped
 from aforesaid.live import Conversation
 from aforesaid.render.escaping import json_line
+from aforesaid.transcripts import MessageReader
 
 MAX_LINE_BYTES = 2_000_000  # room for the longest turn with every character escaped
 _FORM = 'send one object a line, like {"speaker": "Ana", "text": "Hello."}'
@@ -40,12 +42,12 @@ def command(
         min_confidence=min_confidence,
         **{name: True for name, given in flags.items() if given},
     )
-    between_turns = True
+    between_turns, messages = True, MessageReader()
     try:
         for number, line in enumerate(_lines(sys.stdin.buffer), start=1):
             if line.strip():
                 between_turns = False
-                answer = _answer(conversation, line, number)
+                answer = _answer(conversation, messages, line, f"line {number}")
                 between_turns = True
                 console.emit(json_line(answer))
     finally:
@@ -62,29 +64,22 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _answer(conversation: Conversation, line: bytes, number: int) -> dict[str, Any]:
+def _answer(conversation: Conversation, messages: MessageReader, line: bytes, place: str) -> dict[str, Any]:
     try:
-        turn = _parsed(line)
-        update = conversation.add(
-            turn.get("speaker", turn.get("role")),
-            turn["text"] if "text" in turn else turn["content"],
-            start_time=turn.get("start_time"),
-            end_time=turn.get("end_time"),
-        )
+        if (turn := messages.read(_parsed(line))) is None:
+            return skipped()
+        update = conversation.add(turn.speaker, turn.text, start_time=turn.start_time, end_time=turn.end_time)
     except AforesaidError as error:
-        return {"schema": SCHEMA, "error": f"line {number}: {error}"}
+        return {"schema": SCHEMA, "error": f"{place}: {error}"}
     return update.to_dict()
 
 
-def _parsed(line: bytes) -> dict[str, Any]:
+def _parsed(line: bytes) -> object:
     if len(line) > MAX_LINE_BYTES:
         raise InputError(f"it is over {MAX_LINE_BYTES:,} bytes; send the turn in parts")
     try:
-        turn = json.loads(line.decode("utf-8-sig"))
+        return json.loads(line.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise InputError("it is not UTF-8; send it in that encoding") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not JSON; {_FORM}") from error
-    if not isinstance(turn, dict) or not {"text", "content"} & turn.keys():
-        raise InputError(f'it has no "text"; {_FORM}')
-    return turn

@@ -23,6 +23,10 @@ class MissingDependencyError(AforesaidError, ImportError):
     """An optional package or pretrained resource is not installed."""
 
 
+class ReadingWarning(UserWarning):
+    """A transcript was read, but it shows a sign of having been misread, or is not in English."""
+
+
 def require(extra: str, purpose: str, *modules: str) -> None:
     """Refuse, with the install command, unless all `modules` can be imported."""
     for module in modules:

@@ -38,3 +38,8 @@ class Update:
             "merges": [{"from": merge.source, "into": merge.into} for merge in self.merges],
             "rewritten": self.rewritten,
         }
+
+
+def skipped() -> dict[str, Any]:
+    """The answer to a message that is not speech: an empty update of no turn, so that every message gets one."""
+    return {**Update(0).to_dict(), "turn": None}

@@ -28,6 +28,8 @@ def parse_result(obj: Mapping[str, Any]) -> Resolution:
 
 def results_in(source: Source) -> list[Resolution] | None:
     """The results in a file that `--to json` wrote, or None if it is another kind of file."""
+    if source.archive:
+        return None
     first = source.first_record
     records = first.elements() if first.first().has("schema") and len(source.records) == 1 else None
     if records is None and not first.has("schema"):

@@ -19,7 +19,7 @@ from aforesaid.integrations.service.workers import Workers
 from aforesaid.reading import Reader
 from aforesaid.render.html import app_html, to_html
 from aforesaid.rewriting import rewrites_to_dict
-from aforesaid.transcripts import Source
+from aforesaid.transcripts import Options, Source, from_python
 
 DESCRIPTION = """Says what the words in an English conversation refer to.
 
@@ -56,7 +56,9 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         """What each phrase refers to, as `aforesaid resolve --to json` writes it."""
 
         def work() -> Response:
-            return answer(pipeline.resolve(dialogue.model_dump(exclude_unset=True), **options.model_dump()).to_dict())
+            doubts: list[str] = []
+            given = from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http")
+            return _with_doubts(answer(pipeline.resolve(given, **options.model_dump()).to_dict()), doubts)
 
         return await workers.run(work)
 
@@ -65,8 +67,10 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         """Each turn as it would stand alone, as `aforesaid rewrite --to json` writes it."""
 
         def work() -> Response:
-            result = pipeline.resolve(dialogue.model_dump(exclude_unset=True))
-            return answer(rewrites_to_dict(result, aforesaid.rewrite(result, **options.model_dump(exclude_none=True))))
+            doubts: list[str] = []
+            result = pipeline.resolve(from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http"))
+            turns = aforesaid.rewrite(result, **options.model_dump(exclude_none=True))
+            return _with_doubts(answer(rewrites_to_dict(result, turns)), doubts)
 
         return await workers.run(work)
 
@@ -76,11 +80,14 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         data = await request.body()
 
         def work() -> Response:
-            dialogues = [document.dialogue for document in Reader().parse(Source(options.name, data))]
+            doubts: list[str] = []
+            reader = Reader(**options.model_dump(exclude={"name"}))
+            documents = reader.parse(Source(options.name, data, Options(caller="http")), doubts.append)
+            dialogues = [document.dialogue for document in documents]
             if sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns) > limits.body_bytes:
-                raise too_large(limits.body_bytes)  # a Word file is compressed
+                raise too_large(limits.body_bytes)  # a Word file or a zip archive is compressed
             content = to_html([pipeline.resolve(dialogue) for dialogue in dialogues])
-            return HTMLResponse(content.encode(errors="replace"))
+            return _with_doubts(HTMLResponse(content.encode(errors="replace")), doubts)
 
         return await workers.run(work)
 
@@ -98,6 +105,13 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         return HTMLResponse(app_html())
 
     return app
+
+
+def _with_doubts(response: Response, doubts: list[str]) -> Response:
+    """Warnings about the reading go back to the sender, and not to the log, since they quote the transcript."""
+    for doubt in doubts[:10]:
+        response.headers.append("Aforesaid-Warning", doubt.encode("unicode_escape").decode()[:1000])
+    return response
 
 
 async def _refuse(request: Request, error: HTTPException) -> Response:

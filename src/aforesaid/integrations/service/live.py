@@ -1,5 +1,6 @@
 """Live conversations over WebSockets, in the messages of `aforesaid stream`."""
 
+import json
 from contextlib import suppress
 from functools import partial
 
@@ -8,11 +9,13 @@ from pydantic import ValidationError
 
 from aforesaid.api import Pipeline
 from aforesaid.core.errors import AforesaidError, InputError
+from aforesaid.core.update import skipped
 from aforesaid.integrations.service.refusals import RETRY, first_fault, problem, refusal
-from aforesaid.integrations.service.schemas import LiveTurn, RewriteQuery
+from aforesaid.integrations.service.schemas import RewriteQuery
 from aforesaid.integrations.service.workers import Workers
 from aforesaid.live import Conversation
 from aforesaid.render.escaping import json_line
+from aforesaid.transcripts import MessageReader
 
 
 class LiveRoom:
@@ -43,10 +46,11 @@ class LiveRoom:
             self._free += 1
 
     async def _converse(self, socket: WebSocket, conversation: Conversation) -> None:
+        messages = MessageReader()
         while (message := await socket.receive())["type"] == "websocket.receive":
             line = message.get("text") or message.get("bytes") or ""
             try:
-                await socket.send_text(await self._workers.run(partial(_update, conversation, line)))
+                await socket.send_text(await self._workers.run(partial(_update, conversation, messages, line)))
             except HTTPException as error:
                 await socket.send_text(json_line(problem(error.detail)))
                 if error.status_code == 500:  # the turn may be half taken in
@@ -54,9 +58,12 @@ class LiveRoom:
                     return
 
 
-def _update(conversation: Conversation, line: str | bytes) -> str:
+def _update(conversation: Conversation, messages: MessageReader, line: str | bytes) -> str:
     try:
-        turn = LiveTurn.model_validate_json(line)
-    except ValidationError as error:
-        raise InputError(f'{first_fault(error.errors())}; send {{"speaker": "Ana", "text": "Hello."}}') from error
-    return json_line(conversation.add(**turn.model_dump()).to_dict())
+        message = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError('the message is not JSON; send {"speaker": "Ana", "text": "Hello."}') from error
+    if (turn := messages.read(message)) is None:
+        return json_line(skipped())
+    update = conversation.add(turn.speaker, turn.text, start_time=turn.start_time, end_time=turn.end_time)
+    return json_line(update.to_dict())

@@ -1,8 +1,8 @@
 """The shapes of requests, which are checked, and of answers, which only feed the OpenAPI document."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
 
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind
 from aforesaid.rewriting import RewrittenTurn
@@ -26,6 +26,11 @@ class RewriteQuery(_Query):
 
 class PageQuery(_Query):
     name: str = Field("transcript", min_length=1, max_length=255, description="The file's name.")
+    format: str | None = Field(None, description="The transcript's format, if detection fails.")
+    encoding: str | None = Field(None, description="Its encoding, if it is not Unicode or Windows-1252.")
+    speaker_column: str | None = Field(None, description="A table's column of speakers.")
+    text_column: str | None = Field(None, description="A table's column of speech.")
+    id_column: str | None = Field(None, description="The column that groups rows into dialogues.")
 
 
 class Turn(BaseModel):
@@ -38,12 +43,12 @@ class Turn(BaseModel):
     meta: dict[str, Any] = {}
 
 
-class LiveTurn(BaseModel):
-    speaker: str | None = Field(None, validation_alias=AliasChoices("speaker", "role"))
-    text: str = Field(validation_alias=AliasChoices("text", "content"))
-    start_time: float | None = None
-    end_time: float | None = None
+def _shape(turn: object) -> str:
+    return "message" if isinstance(turn, dict) and "text" not in turn and turn.keys() & {"role", "type"} else "turn"
 
+
+Message = dict[str, Any]  # of OpenAI, Anthropic, Gemini or LangChain, which the reader of files checks
+TurnOrMessage = Annotated[Annotated[Turn, Tag("turn")] | Annotated[Message, Tag("message")], Discriminator(_shape)]
 
 _EXAMPLE: Any = {
     "turns": [{"speaker": "Ana", "text": "I sent the drone in."}, {"speaker": "Ben", "text": "Is it back?"}]
@@ -51,13 +56,20 @@ _EXAMPLE: Any = {
 
 
 class Dialogue(BaseModel):
-    """Further keys are read as the command reads them in a JSON file."""
+    """It has `turns` or chat `messages`. Further keys are read as the command reads them in a JSON file."""
 
     model_config = ConfigDict(extra="allow", json_schema_extra={"examples": [_EXAMPLE]})
 
     id: str | int | None = None
-    turns: list[Turn]
+    turns: list[TurnOrMessage] = []
+    messages: list[Message] = []
     meta: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _holds_speech(self) -> Self:
+        if not self.model_fields_set & {"turns", "messages"}:
+            raise ValueError("it has neither turns nor messages")
+        return self
 
     @model_validator(mode="after")
     def _holds_no_options(self) -> Self:

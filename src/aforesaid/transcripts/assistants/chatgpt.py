@@ -1,0 +1,54 @@
+"""ChatGPT's conversations.json, in which each conversation is a tree of messages."""
+
+import re
+from collections.abc import Iterator
+
+from aforesaid.core.dialogue import Dialogue
+from aforesaid.transcripts.assistants.branches import branch
+from aforesaid.transcripts.chats.posts import Post, turns_of
+from aforesaid.transcripts.nodes import Node
+from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.times import from_epoch
+
+# Private-use characters fence what the app draws in place of text: a named thing, or a citation or other widget.
+_NAMED_THING = re.compile('\ue200(?:entity|product_entity)\ue202\\["[^"]*", ?"([^"]*)"[^\ue200\ue201]*\ue201')
+_WIDGET = re.compile(" ?(?:\ue200[^\ue200\ue201]*\ue201|【[^【】†]{0,40}†[^【】]{0,200}】)|[\ue203\ue204\ue206]")
+
+
+def matches(source: Source) -> bool:
+    mapping = source.first_record.at("0.mapping", "conversations.0.mapping", "mapping")
+    return any(node.has("parent") or node.has("message") for _, node in mapping.fields())
+
+
+def read(source: Source) -> list[Dialogue]:
+    chats = (
+        chat
+        for record in source.records
+        for chat in ([record] if record.has("mapping") else record.at("conversations", "").each())
+    )
+    return source.dialogues((turns_of(_posts(chat)), chat.pick("title", "conversation_id")) for chat in chats)
+
+
+def _posts(chat: Node) -> Iterator[Post]:
+    nodes = dict(chat.get("mapping").fields())
+    for id in branch({id: node.get("parent").label() for id, node in nodes.items()}, chat.get("current_node").label()):
+        message = nodes[id].get("message")
+        if _is_speech(message):
+            text = "\n".join(filter(None, map(_text, message.at("content.parts").each(optional=True))))
+            text = _WIDGET.sub("", _NAMED_THING.sub(r"\1", text))
+            yield Post(message.at("author.role").label(), text, from_epoch(message.get("create_time").number() or None))
+
+
+def _is_speech(message: Node) -> bool:
+    """Instructions, reasoning, and what passes between the model and its tools are not."""
+    return (
+        message.at("author.role").value in ("user", "assistant")
+        and message.get("recipient").value in (None, "all")
+        and message.at("content.content_type").value in (None, "text", "multimodal_text")
+        and not message.at("metadata.is_visually_hidden_from_conversation").value
+    )
+
+
+def _text(part: Node) -> str:
+    """A part is text, a picture, or the transcription of something said aloud."""
+    return part.string() if isinstance(part.value, str) else part.get("text").text()

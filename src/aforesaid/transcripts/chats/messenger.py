@@ -1,0 +1,65 @@
+"""Meta's JSON export of a Messenger or Instagram thread, which lists the newest message first."""
+
+import re
+
+from aforesaid.core.dialogue import Dialogue, Turn
+from aforesaid.transcripts.chats.posts import Post, turns_of
+from aforesaid.transcripts.nodes import Node
+from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.times import from_epoch
+
+# The export gives notices as ordinary messages, in which the sender is "You" or has their own name.
+_DEED = re.compile(
+    r"(?:sent (?:an? |\d+ )(?:attachment|photo|video|sticker|GIF|link|voice message|live location)s?|unsent a message"
+    r"|(?:left|joined|created|named) the (?:group|call|video (?:call|chat))\b.*|added .{1,200} to the group"
+    r"|removed .{1,80} from the group|changed the (?:group photo|theme|chat theme)\b.*|pinned a message"
+    r"|set (?:the (?:nickname|emoji|quick reaction)|\w+ (?:own )?nickname) .*|shared a (?:story|post|reel)"
+    r"|started (?:a call|an? (?:video|audio) (?:call|chat)))\.?"
+)
+_NOTICE = re.compile(
+    r"(?:.{1,60} )?(?:[Ll]iked a message|[Rr]eacted [^\x00-\x7f]{1,12} to your message)"
+    r"|(?:The )?(?:[Vv]ideo|Audio) (?:call|chat) ended\.?|You are now connected on Messenger\.?"
+)
+
+
+def matches(source: Source) -> bool:
+    record = source.first_record
+    first = record.at("messages.0")
+    is_encrypted_thread = record.has("threadName") and first.has("senderName")
+    return is_encrypted_thread or (first.has("sender_name") and first.has("timestamp_ms"))
+
+
+def read(source: Source) -> list[Dialogue]:
+    titles = [_mended(record.get("title", "threadName").text()) for record in source.records]
+    return source.dialogues(zip(map(_turns, source.records), ({"title": title} for title in titles), strict=True))
+
+
+def _turns(record: Node) -> list[Turn]:
+    messages = record.get("messages").elements()[:: 1 if record.has("threadName") else -1]
+    messages.sort(key=lambda message: _moment(message) or 0.0)
+    return turns_of(map(_post, messages))
+
+
+def _moment(message: Node) -> float | None:
+    return message.get("timestamp_ms", "timestamp").number(per_unit=1000)
+
+
+def _post(message: Node) -> Post:
+    sender, text = (_mended(message.get(*keys).text()) for keys in (("sender_name", "senderName"), ("content", "text")))
+    doers = (f"{name} " for name in (sender, *sender.split()[:1], "You"))
+    is_notice = (
+        message.get("type").value in ("Call", "Subscribe", "Unsubscribe", "placeholder")
+        or message.has("call_duration")
+        or message.get("is_unsent", "isUnsent").value
+        or _NOTICE.fullmatch(text.strip())
+        or any(text.startswith(doer) and _DEED.fullmatch(text, len(doer)) for doer in doers)
+    )
+    return Post(sender or None, "" if is_notice else text, from_epoch(_moment(message)))
+
+
+def _mended(text: str) -> str:
+    """Meta escapes each byte of UTF-8 as if it were a character. Its exports of encrypted threads do not."""
+    try:
+        return text if text.isascii() else text.encode("latin-1").decode()
+    except UnicodeError:
+        return text

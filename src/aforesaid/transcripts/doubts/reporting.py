@@ -1,0 +1,32 @@
+"""Putting doubts to the user, a line each."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from aforesaid.core.dialogue import Dialogue
+from aforesaid.core.errors import ReadingWarning
+from aforesaid.transcripts.doubts.signs import Sign
+from aforesaid.transcripts.source import Source
+
+Warn = Callable[[str], None]
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, ReadingWarning, stacklevel=2)
+
+
+def doubts_about(source: Source, dialogues: Sequence[Dialogue], signs: Iterable[Sign], format: str) -> list[str]:
+    """The reader's own doubts and those that `signs` raise, but for any that the user's options have settled."""
+    options, lines = source.options, {}
+    for doubt in chain(source.doubts, *(sign(source, dialogues) for sign in signs)):
+        is_layout = doubt.option not in (None, "encoding")
+        if doubt.option and (getattr(options, doubt.option) or (is_layout and options.format)):
+            continue
+        line = f"{', '.join(filter(None, [source.name, doubt.place]))}: {doubt.sign}"
+        if doubt.option:
+            line += f"; choose with {options.spelled(doubt.option, doubt.value)}"
+        if is_layout:
+            line += f", or give {options.spelled('format', format)} if this reading is right"
+        lines[line] = None
+    return list(lines)

@@ -1,0 +1,1 @@
+"""The files of linguists' transcription tools, which the rustling library parses."""

@@ -1,0 +1,1 @@
+"""The transcripts that meeting tools save as documents."""

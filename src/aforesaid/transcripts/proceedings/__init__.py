@@ -1,0 +1,1 @@
+"""The printed records of depositions, hearings and earnings calls."""

@@ -1,0 +1,101 @@
+"""A court reporter's transcript: numbered lines on numbered pages, with "Q.", "A." and "MR. OSEI:" for the speakers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+
+from aforesaid.core.dialogue import Dialogue
+from aforesaid.transcripts.proceedings.speeches import read_speeches
+from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.labels import Label
+
+SAMPLE = 3000  # lines: enough to get past the caption, the appearances and the index
+
+_STAMP = r"\d\d:\d\d(?::\d\d)?(?: ?[AP]M)?"
+_NUMBERED = re.compile(rf"(?:{_STAMP}\s+)?(?:\d{{1,4}}:(?=\d))?(\d\d?)(?:\s+|$)(?:{_STAMP}\s+)?(.*)")
+_MARGIN_STAMP = re.compile(rf"\s\s{_STAMP}$")
+_EXAMINED = re.compile(r"([QA])(?:[.:](?:\s+|$)|\s\s+|\t)(?:\((?i:by) [^()]{1,40}\):?\s*|BY M[RS]S?\. [^:]{1,40}:\s*)?")
+_BARE = re.compile(r"([QA]) (?=[A-Z\d\"'-])")
+_TITLES = r"M[RS]S?\.?|DR\.?|MISS|THE|JUDGE|JUSTICE|CHIEF|GENERAL|ATTORNEY|(?:PROSPECTIVE )?JUROR|(?:COURT )?REPORTER"
+_TITLED = re.compile(rf"((?:{_TITLES})(?: [A-Z\d][\w.'’-]{{0,30}}){{0,5}}):\s+")
+_IN_CAPITALS = re.compile(r"([A-Z][A-Z'’.-]{2,30}(?: [A-Z\d'’.-]{1,30}){0,3}):\s+(?=.*[a-z])")
+_HEADING = re.compile(
+    r"(?:BY|By) (?:M[RrSs][Ss]?\.|THE|DR\.) [^:]{1,40}:?|[A-Z -]{0,30}EXAMINATION\b[^a-z]{0,50}(?:\(\w+\))?"
+    r"|(?:[A-Z] +){6,}[A-Z]"
+    r"|(?:ORAL|REBUTTAL) ARGUMENT OF [^a-z]+|ON BEHALF OF [^a-z]+|[-*o0O ]{3,}"
+)
+_BACK_MATTER = re.compile(
+    r"(?:\S+ ){0,2}CERTIFICAT(?:E|ION)(?: OF [A-Z ]+)?|C E R T I F I C A T [EI].*|ERRATA(?: SHEET)?"
+)
+
+
+def matches(source: Source) -> bool:
+    lines = _sample(source)
+    is_numbered = _is_numbered(lines)
+    texts = list(_unnumbered(lines)) if is_numbered else lines
+    questions = sum(text[0] == "Q" and bool(_EXAMINED.match(text) or _BARE.match(text)) for text in texts)
+    titled = sum(bool(_TITLED.match(text)) for text in texts)
+    return questions + titled > 1 if is_numbered else questions > 1 and titled > 0
+
+
+def read(source: Source) -> list[Dialogue]:
+    lines: Iterable[str] = filter(None, map(_without_margin, source.lines()))
+    footer: list[str] = []
+    lines = _unnumbered(lines, _page_furniture(source)) if _is_numbered(_sample(source)) else lines
+    return read_speeches(source, _labelled(iter(lines), footer), footer)
+
+
+def _without_margin(line: str) -> str:
+    """Some reporters' programs fill the gaps with middle dots."""
+    return _MARGIN_STAMP.sub("", line.replace("·", " ").rstrip()).strip()
+
+
+def _sample(source: Source) -> list[str]:
+    return list(filter(None, map(_without_margin, islice(source.lines(), SAMPLE))))
+
+
+def _is_numbered(lines: list[str]) -> bool:
+    numbers = [int(match[1]) for line in lines if (match := _NUMBERED.match(line))]
+    return 2 * sum(after == before + 1 for before, after in pairwise(numbers)) >= len(lines) > 1
+
+
+def _page_furniture(source: Source) -> set[str]:
+    """The running heads and feet: lines without a number that come again, but for their digits."""
+    lines = (line for line in map(_without_margin, source.lines()) if not _NUMBERED.match(line))
+    return {line for line, count in Counter(re.sub(r"[\d\s]", "", line) for line in lines).items() if count > 1}
+
+
+def _unnumbered(lines: Iterable[str], furniture: Iterable[str] = ()) -> Iterator[str]:
+    """The text of the numbered lines, and of any other that may be the rest of one."""
+    recurring = {"", "Page", "PAGE", *furniture}
+    for line in lines:
+        if numbered := _NUMBERED.match(line):
+            yield from filter(None, [numbered[2]])
+        elif re.sub(r"[\d\s]", "", line) not in recurring and re.search(r"\b[a-z]+\b(?![.@]\w)", line):
+            yield line
+
+
+def _labelled(lines: Iterator[str], footer: list[str]) -> Iterator[Label | str]:
+    """Headings, and the reporter's remarks in brackets, are nobody's words."""
+    speaker, is_bare, remark = None, False, []
+    for line in lines:
+        label = _EXAMINED.match(line) or _TITLED.match(line) or (speaker and _IN_CAPITALS.match(line))
+        if not label and (bare := _BARE.match(line)) and (bare[1] == "Q" or (is_bare and speaker != "A")):
+            label, is_bare = bare, True
+        if label and not (speaker is None and label[1] == "A"):
+            yield from remark  # its bracket never closed, so it was speech
+            speaker, remark = label[1], []
+            yield Label(speaker, line[label.end() :])
+        elif speaker is None:
+            yield line
+        elif _BACK_MATTER.fullmatch(line):
+            footer += [line, *lines]
+        elif remark or re.match(r"\([A-Z][a-zA-Z]", line):
+            remark.append(line)
+            if ")" in line:
+                yield from () if line.rstrip(".").endswith(")") else remark
+                remark = []
+        elif not _HEADING.fullmatch(line):
+            yield line
+    yield from remark

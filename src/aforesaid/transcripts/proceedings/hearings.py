@@ -1,0 +1,67 @@
+"""Hearings and debates as the US Congress prints them: an indented paragraph opens with "Mr. OSEI." or "The Chair."."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from aforesaid.core.dialogue import Dialogue
+from aforesaid.transcripts.proceedings.speeches import read_speeches
+from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.labels import Label, is_name
+
+SAMPLE = 3000  # lines: enough to get past the lists of members and witnesses
+
+_TITLE = (
+    r"(?:Mr|Mrs|Ms|Dr|Hon|Rev)\.|Miss|Senator|Representative|(?:Vice )?Chair(?:man|woman|person)?|Ranking Member"
+    r"|Secretary|General|Admiral|Colonel|Captain|Ambassador|Judge|Justice|Governor|Mayor|Director|Commissioner"
+    r"|Administrator|Chief"
+)
+_WORD = r"[A-ZÀ-Þ][\w'’-]{1,30}"
+_OFFICE = (
+    r"The (?:[A-Z]{3,}(?: [A-Z]{3,}){0,3}|(?:Acting )?(?:Chair(?:man|woman)?|CHAIR(?:MAN)?|Clerk))(?: pro tempore)?"
+)
+_LABEL = re.compile(
+    rf"((?:{_TITLE}) (?:(?:de|van|[A-Z]\.) )?{_WORD}(?: {_WORD}){{0,2}}(?: of {_WORD}(?: {_WORD})?)?|{_OFFICE})"
+    r"(?: ?[(\[][^()\[\]]{1,60}[)\]])?\.(?: +|$)"
+)
+_FURNITURE = re.compile(r"\[\[Page [^\]]*\]\]|\{time\} +\d+|[_-]{5,}|</?(?:html|body|pre)>.*|<?\[?GRAPHIC.*")
+
+
+def matches(source: Source) -> bool:
+    lines = [line.strip() for line in islice(source.lines(), SAMPLE)]
+    names = [label[1] for line in lines if (label := _LABEL.match(line)) and line[label.end() :]]
+    is_record = any(name.split()[-1].isupper() for name in names) or len(names) > len(set(names)) > 1
+    return is_record and len(names) > sum(is_name(line.partition(": ")[0]) for line in lines if ": " in line[:60]) / 2
+
+
+def read(source: Source) -> list[Dialogue]:
+    indents = [line[0].isspace() for line in islice(source.lines(), SAMPLE) if _LABEL.match(line.strip())]
+    return read_speeches(source, _labelled(source, is_indented=2 * sum(indents) > len(indents)))
+
+
+def _labelled(source: Source, *, is_indented: bool) -> Iterator[Label | str]:
+    """Centred headings, page marks and the editor's notes in square brackets are nobody's words."""
+    has_begun, skips_blanks, note = False, False, []
+    for written in source.lines():
+        line, indent = written.strip(), len(written) - len(written.lstrip())
+        opens_paragraph = indent > 0 or not is_indented
+        if _FURNITURE.fullmatch(line) or (not line and (is_indented or skips_blanks)):
+            skips_blanks = True
+            continue
+        skips_blanks = False
+        if opens_paragraph and (label := _LABEL.match(line)):
+            yield from note  # its bracket never closed, so it was speech
+            has_begun, note = True, []
+            yield Label(label[1], line[label.end() :])
+        elif not has_begun:
+            yield line
+        elif note or (opens_paragraph and line.startswith("[")):
+            note.append(line)
+            if "]" in line:
+                yield from () if line.rstrip(".").endswith("]") else note
+                note = []
+        elif not (
+            is_indented and line.isupper() and (indent > 7 or line.startswith(("STATEMENT OF", "OPENING STATEMENT")))
+        ):
+            yield from ["", line] if is_indented and 0 < indent < 5 else [line]
+    yield from note

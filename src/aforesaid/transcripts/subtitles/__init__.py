@@ -1,0 +1,1 @@
+"""Timed cues: WebVTT, SubRip and SubViewer."""

@@ -1,0 +1,1 @@
+"""Logs that people type, and Markdown: the general reader for text."""

@@ -1,0 +1,1 @@
+"""From bytes to text: encodings, Word files, zip archives and folders."""

@@ -1,0 +1,63 @@
+"""The files inside a zip archive or a folder, as apps export them."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from aforesaid.core.errors import InputError
+
+SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+
+
+@dataclass(frozen=True)
+class Archive:
+    """`sizes` has the unpacked size of each file, by its path inside. Nothing is unpacked until it is read."""
+
+    name: str
+    sizes: dict[str, int]
+    unpack: Callable[[str], bytes]
+    max_bytes: int
+
+    def within_limit(self, members: Iterable[str]) -> list[str]:
+        """The members in order, unless they are too large together."""
+        chosen = sorted(members)
+        if sum(self.sizes[member] for member in chosen) > self.max_bytes:
+            raise InputError(
+                f"{self.name}: it unpacks to more than the limit of {self.max_bytes // 10**6} MB; split it into parts"
+            )
+        return chosen
+
+    def read(self, member: str) -> bytes:
+        try:
+            return self.unpack(member)
+        except Exception as error:  # zipfile and each of its compressors have their own ways to fail
+            raise InputError(
+                f"{self.name}/{member}: it is damaged, locked or unreadable; export it again, with no password"
+            ) from error
+
+
+def open_zip(data: bytes, name: str, max_bytes: int) -> Archive:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
+        raise InputError(f"{name}: it is a zip archive that is cut off or damaged; export it again") from error
+    files = (file for file in archive.infolist() if file.filename and not file.is_dir())
+    sizes = {file.filename: file.file_size for file in files if not re.search(r"(?:^|/)\.[^/]*$", file.filename)}
+    return Archive(name, sizes, archive.read, max_bytes)
+
+
+def open_folder(folder: Path, max_bytes: int) -> Archive:
+    """The JSON files of a folder and of those just below it."""
+    files = filter(Path.is_file, [*folder.glob("*.json"), *folder.glob("*/*.json")])
+    sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files}
+    return Archive(str(folder), sizes, lambda member: (folder / member).read_bytes(), max_bytes)
+
+
+def is_slack_folder(path: Path) -> bool:
+    """Whether it is a folder with a file for each day, or one with such a folder for each channel."""
+    return path.is_dir() and any(
+        SLACK_DAY.fullmatch(file.name) for pattern in ("*.json", "*/*.json") for file in path.glob(pattern)
+    )

@@ -1,0 +1,46 @@
+"""Bytes as text."""
+
+import re
+
+from aforesaid.core.errors import InputError, UsageError
+from aforesaid.transcripts.options import Options
+
+# Given every encoding to choose from, the library takes short Windows-1252 files for something else.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+_CONTROL = re.compile(r"[\x01-\x06\x0e-\x14\x16-\x1a\x1c-\x1f]")
+
+
+def decoded(data: bytes, name: str, options: Options) -> str:
+    """The text in the encoding that the user named, or else in the Unicode or Western one that it has."""
+    text = _named(data, name, options.encoding) if options.encoding else _detected(data, name, options)
+    head = text[:4096]
+    if "\0" in text or head.startswith("%PDF") or len(_CONTROL.findall(head)) > 2 + len(head) // 50:
+        raise InputError(f"{name}: it is binary or damaged, not text; export the transcript as text, CSV or JSON")
+    return text
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise UsageError(f"there is no text encoding {encoding!r}; give a name such as cp1251 or shift_jis") from None
+
+
+def _detected(data: bytes, name: str, options: Options) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(
+            f"{name}: it is binary, or text that is not UTF-8, UTF-16, UTF-32 or Windows-1252; "
+            f"save it as UTF-8, or name its encoding, as in {options.spelled('encoding', 'cp1251')}"
+        )
+    return str(match)
+
+
+def _named(data: bytes, name: str, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        place = f"{name}, byte {error.start}" if isinstance(error, UnicodeDecodeError) else name
+        raise InputError(f"{place}: it is not {encoding} text; name the encoding that it was saved in") from None
