@@ -54,3 +54,11 @@ def test_a_file_that_is_no_state_is_refused_and_kept(run, tmp_path):
     notes.write_text("keep me")
     assert run("stream", "--state", notes, stdin=FIRST).refused("notes.txt")
     assert notes.read_text() == "keep me"
+
+
+def test_messages_are_read_as_in_a_file(run):
+    blocks = [{"type": "text", "text": "I sent the "}, {"type": "text", "text": "drone in."}]
+    lines = [{"role": "system", "content": "Be brief."}, {"role": "Ana", "content": blocks}]
+    skipped, update = answers(run("stream", stdin="\n".join(map(json.dumps, lines))))
+    assert (list(skipped), skipped["turn"], skipped["rewritten"]) == (list(update), None, "")
+    assert [update] == answers(run("stream", stdin=FIRST))

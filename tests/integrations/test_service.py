@@ -121,6 +121,22 @@ def test_the_page_of_a_transcript(client, run, root):
         assert refused.json()["error"].startswith("notes.txt: ")
 
 
+def test_chat_messages_are_read_as_in_a_file(client, run):
+    blocks = [{"type": "text", "text": "I sent the "}, {"type": "text", "text": "drone in."}]
+    messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": blocks}]
+    expected = json.loads(run("resolve", "-", "--to", "json", stdin=json.dumps({"id": 1, "messages": messages})).out)
+    for key in ("messages", "turns"):
+        assert client.post("/v1/resolve", json={"id": 1, key: messages}).json() == expected
+    with live(client) as conversation:
+        assert [exchange(conversation, message)["turn"] for message in messages] == [None, 0]
+
+
+def test_a_doubt_comes_back_in_a_header_with_the_option_that_settles_it(client):
+    content = "Ana: <b>Café</b>\nBen: <b>Yes</b>".encode()
+    assert "/v1/page?format=text" in client.post("/v1/page", content=content).headers["Aforesaid-Warning"]
+    assert "Aforesaid-Warning" not in client.post("/v1/page?format=text", content=content).headers
+
+
 def test_health_home_and_docs_need_no_token(guarded):
     assert guarded.get("/healthz").json()["status"] == "ok"
     assert "v1/page" in guarded.get("/").text
@@ -193,7 +209,7 @@ def test_nothing_is_logged():
     with serving() as client:
         client.post("/v1/resolve", json=BODY)
         client.post("/v1/resolve", json={"turns": "secret"})
-        client.post("/v1/page?name=secret.txt", content=b"secret")
+        client.post("/v1/page?name=secret.txt", content=b"<b>secret</b>")
         with live(client) as conversation:
             exchange(conversation, "secret")
             conversation.send(json.dumps(TURNS[0]))

@@ -1,4 +1,6 @@
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -12,7 +14,7 @@ def read():
 
     def read(content, name="input", **options):
         text = content if isinstance(content, str | bytes) else json.dumps(content)
-        return parse_source(Source(name, text if isinstance(text, bytes) else text.encode()), **options)
+        return parse_source(Source(name, text if isinstance(text, bytes) else text.encode()), lambda _: None, **options)
 
     return read
 
@@ -26,6 +28,44 @@ def said(read):
         return [f"{turn.speaker}|{turn.text}" for turn in dialogue.turns]
 
     return said
+
+
+@pytest.fixture(scope="session")
+def doubts():
+    """The warnings about some content, each of which must be one line that names the file."""
+
+    def doubts(content, name="input", **options):
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        found = []
+        parse_source(Source(name, text if isinstance(text, bytes) else text.encode()), found.append, **options)
+        assert all(line.startswith(name) and line.isprintable() for line in found)
+        return found
+
+    return doubts
+
+
+@pytest.fixture(scope="session")
+def sure(said, doubts):
+    """As `said`, for a reading that raises no doubt."""
+
+    def sure(content, name="input", **options):
+        assert doubts(content, name, **options) == []
+        return said(content, name, **options)
+
+    return sure
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    """A zip archive of named strings, bytes, or values to be saved as JSON."""
+
+    def zipped(files):
+        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content if isinstance(content, str | bytes) else json.dumps(content))
+        return data.getvalue()
+
+    return zipped
 
 
 @pytest.fixture(scope="session")

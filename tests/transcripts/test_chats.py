@@ -72,3 +72,109 @@ def test_zoom_chat_reactions_and_replies(read):
 )
 def test_other_zoom_chat_layouts(layout, said):
     assert said(layout.format("Ana", "Go to: it") + layout.format("Ben", "Yes")) == ["Ana|Go to: it", "Ben|Yes"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("13.06.25, 11:59 vorm. -", "13.06.25, 12:01 nachm. -"),
+        ("[13.6.2025 klo 11.59.00]", "[13.6.2025 klo 12.01.00]"),
+        ("2025/6/13 上午11:59 -", "2025/6/13 中午12:01 -"),
+        ("2025. 6. 13. 오후 12:59 -", "2025. 6. 13. 오후 1:01 -"),
+        ("[2025年6月13日 11:59:00]", "[2025年6月13日 12:01:00]"),
+        ("13/06/2025 à 11:59 -", "13/06/2025 à 12:01 -"),
+        ("2025-06-13 11 h 59 -", "2025-06-13 12 h 01 -"),
+        ("13/06/2025 12:59 da tarde -", "13/06/2025 1:01 da tarde -"),
+        ("13.06.2025 г., 11:59 ч. -", "13.06.2025 г., 12:01 ч. -"),
+        ("13.06.2025 ÖS 12:59 -", "13.06.2025 ÖS 1:01 -"),
+        ("١٣\u200f/٦\u200f/٢٠٢٥، ١٢:٥٩ م -", "١٣\u200f/٦\u200f/٢٠٢٥، ١:٠١ م -"),
+        ("[12:59 PM, 6/13/2025]", "[1:01 PM, 6/13/2025]"),
+        ("13.06.14 11:59:00:", "13.06.14 12:01:00:"),
+        ("13/06/25 11.59 -", "13/06/25 12.01 -"),
+    ],
+)
+def test_whatsapp_in_any_locale(first, second, read, sure):
+    text = f"{first} Ana: Is it back at 10:30 - or not?\n{second} Ben: It is."
+    assert sure(text) == ["Ana|Is it back at 10:30 - or not?", "Ben|It is."]
+    assert read(text)[0].turns[1].start_time == 120
+
+
+@pytest.mark.parametrize(
+    "name", ['Ben "Bo"', "Ben :)", "Work: Ben", "ben - plumber", "mum added value", "🤓", "+1 (555) 010"]
+)
+def test_whatsapp_contact_names(name, said):
+    lines = [f"{name}: Hi.", "Ana: Yes.", f"{name}: Note: it is back."]
+    assert said("\n".join(f"1/2/24, 10:00 - {line}" for line in lines)) == [
+        f"{name}|Hi.",
+        "Ana|Yes.",
+        f"{name}|Note: it is back.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "speech"),
+    [
+        *(
+            (added, "")
+            for added in (
+                "<Multimedia omitido>",
+                "<Medien ausgeschlossen>",
+                "<省略多媒体文件>",
+                "Se eliminó este mensaje.",
+            )
+        ),
+        ("PTT-20240304-WA0002.opus (soubor byl přiložen)", ""),
+        ("plan.pdf (fichier joint)\nRead it.", "Read it."),
+        ("Read it. <Se editó este mensaje.>", "Read it."),
+        ("plan.pdf • \u200e3 pages \u200edocument omitted", ""),
+        *(
+            (typed, typed)
+            for typed in ("See notes.txt (the new one)", "<insert joke here>", "<3", "a\n[10:01, 1/2/2024] Cy: b")
+        ),
+    ],
+)
+def test_what_whatsapp_adds_is_not_speech(message, speech, said):
+    assert said(f"1/2/24, 10:00 - Ana: Hi.\n1/2/24, 10:01 - Ben: {message}")[1:] == [f"Ben|{speech}"] * bool(speech)
+
+
+def test_a_whatsapp_zip_with_attachments(zipped, read):
+    files = {"Chat de WhatsApp.txt": "1/2/24, 10:00 - Ana: Hi.", "IMG-1.jpg": b"\xff\xd8\0", "list.txt": b"\0eggs"}
+    [chat] = read(zipped(files), "Ana.zip")
+    assert (chat.id, chat.speakers) == ("Ana", ("Ana",))
+
+
+@pytest.mark.parametrize(
+    ("message", "speech"),
+    [
+        *(
+            (reaction, "")
+            for reaction in (
+                'Reacted to "I left the ladder..." with :+1:',
+                "Reacted to I left the ladder by... with 👍🏽",
+                'Removed a ❤️ from "I left the ladder..."',
+                'Se ha reaccionado a "I left the ladder..." con 👍',
+                "Hat auf „I left the ladder...“ mit 👍 reagiert",
+                'Отреагировал на "I left the ladder..." с помощью 👍',
+                '对"I left the ladder..."的反应是👍',
+                'Đã bày tỏ 👍 với "I left the ladder..."',
+                "add 👍",
+            )
+        ),
+        ('Répondre à "I left the ladder..."\n\nWhich one?', "Which one?"),
+        ("Replying to I left the ladder...\n\nWhich one?", "Which one?"),
+        *(
+            (typed, typed)
+            for typed in ('How did she react to "the ladder" 😂', 'I love "the shed" 👍', "👍", "Reacted to it badly")
+        ),
+    ],
+)
+def test_zoom_reactions_and_replies_in_any_language(message, speech, said):
+    text = f"00:01:02\tAna:\tI left the ladder by the shed.\n00:01:09\tBen:\t{message}\n"
+    assert said(text)[1:] == [f"Ben|{speech}"] * bool(speech)
+
+
+def test_zoom_chat_saved_in_french(said):
+    assert said("09:00:01 De Ana Lee à Tout le monde:\n\tHi.\n09:00:09 De Ben à Ana Lee:\n\tYes.") == [
+        "Ana Lee|Hi.",
+        "Ben|Yes.",
+    ]

@@ -8,7 +8,7 @@ import pytest
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.errors import InputError
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolution, Segment
-from aforesaid.transcripts import Source, from_python, parse_result, rename_speakers, results_in
+from aforesaid.transcripts import MessageReader, Source, from_python, parse_result, rename_speakers, results_in
 
 TURNS = [{"speaker": "Ana", "text": " Hi  there"}, {"speaker": "Ana", "text": "and\n"}, {"speaker": None, "text": ""}]
 SAID = ["Ana| Hi  there", "Ana|and\n", "None|"]
@@ -161,3 +161,66 @@ def test_speakers_are_renamed_all_at_once():
     dialogue = from_python([("A", "a"), ("B", "b"), ("Speaker 0", "c"), (None, "d")])
     renamed = rename_speakers(dialogue, {"A": "B", "B": "A", "0": "Cy"})
     assert [turn.speaker for turn in renamed.turns] == ["B", "A", "Cy", None]
+
+
+def test_text_blocks_are_one_text_unless_something_comes_between(said):
+    def blocks(*parts):
+        return [
+            {
+                "role": "assistant",
+                "content": [{"type": "text", "text": part} if part else {"type": "tool_use"} for part in parts],
+            }
+        ]
+
+    assert said(blocks("The pump", "'s seal.")) == ["assistant|The pump's seal."]
+    assert said(blocks("I will look.", None, "It leaks.")) == ["assistant|I will look.\nIt leaks."]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        {"type": "mcp_call", "name": "search", "output": "It is a pump of some kind."},
+        {"type": "reasoning", "content": [{"type": "reasoning_text", "text": "Hm."}]},
+        {"type": "not_invented_yet", "id": "x"},
+        {"role": "developer", "content": "Be brief."},
+    ],
+)
+def test_responses_items_that_are_not_speech(item, sure):
+    assert sure([item, {"role": "user", "content": "Hi"}, item]) == ["user|Hi"]
+
+
+def test_langchain_histories(said):
+    def serialised(kind, text):
+        return {"lc": 1, "type": "constructor", "id": ["langchain", "schema", kind], "kwargs": {"content": text}}
+
+    history = [
+        serialised("SystemMessage", "Be brief."),
+        serialised("HumanMessage", "Hi"),
+        serialised("AIMessage", "Yes"),
+    ]
+    assert said(history) == ["human|Hi", "ai|Yes"]
+    assert from_python([("What is a kiln?", "An oven."), ("And its price", None)]).speakers == ("human", "ai")
+    assert from_python([("Dr. Ana Reyes Jr.", "Hi"), ("the caller", "Yes")]).speakers == (
+        "Dr. Ana Reyes Jr.",
+        "the caller",
+    )
+
+
+def test_messages_one_at_a_time_are_read_as_in_a_file():
+    history = [
+        {"role": "developer", "content": "Be brief."},
+        {"role": "user", "content": [{"type": "text", "text": "Is it "}, {"type": "text", "text": "back?"}]},
+        {"type": "web_search_call", "id": "1"},
+        {"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]},
+        {"role": "tool", "content": "42"},
+        {"type": "ai", "data": {"content": "It is."}},
+    ]
+    people = [
+        {"role": "developer", "text": "Done."},
+        {"role": "manager", "text": "Good."},
+        {"role": "developer", "content": "Yes."},
+    ]
+    for messages, count in ((history, 2), (people, 3)):
+        reader = MessageReader()
+        turns = tuple(filter(None, map(reader.read, messages)))
+        assert (turns, len(turns)) == (from_python(messages).turns, count)

@@ -146,3 +146,64 @@ def test_names_in_brackets_but_not_sounds(said):
 
 def test_a_dash_inside_a_named_speakers_sentence_is_no_new_voice(said):
     assert said(srt("Ana: The lanyard", "- install it.", "- Why?")) == ["Ana|The lanyard - install it.", "None|Why?"]
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ("the pump came", "the pump came\nlate and", "the pump came\nlate and\nit leaks", "late and\nit leaks"),
+        ("the", "the pump", "the pump came late", "the pump came late and it leaks"),
+        ("<u>the</u> pump came", "the pump came", "the <u>pump</u> came", "late <u>and</u> it leaks"),
+        (
+            '<font color="red">the</font> pump came',
+            'the <font color="red">pump</font> came',
+            "the pump came",
+            "late and it leaks",
+        ),
+    ],
+)
+def test_words_shown_in_several_cues_are_said_once(cues, sure):
+    assert sure(srt(*cues)) == ["None|the pump came late and it leaks"]
+
+
+def test_what_is_really_said_twice_is_kept(said):
+    assert said(srt("No.", "No.", "No.")) == ["None|No."] * 3
+    assert len(said(srt("Yes.", "Yes. I did.", "Why?", "It rained."))) == 4
+
+
+def test_ruby_text_is_not_speech(said):
+    assert said(srt("Ask <ruby>Ng<rp>(</rp><rt>ing</rt><rp>)</rp></ruby> or <ruby>Li<rt>lee</ruby>.")) == [
+        "None|Ask Ng or Li."
+    ]
+
+
+def test_a_recognisers_mark_holds_until_the_next(said):
+    assert said(srt("[speaker 0]\nIs it", "back?", "(speaker 1) It is.")) == [
+        "speaker 0|Is it back?",
+        "speaker 1|It is.",
+    ]
+
+
+def test_google_meets_chat(said):
+    text = "00:00:01.000,00:00:04.000\nAna Lee: Is it back?\n\n00:00:09.000,00:00:12.000\nben: It is.\n"
+    assert said(text) == ["Ana Lee|Is it back?", "ben|It is."]
+
+
+def test_google_meet_below_geminis_notes(read, sure):
+    text = (
+        "# 📝 Notes\n\n### Summary\n\nThey spoke of a kiln.\n\n* **Kiln**: Ana asked about it.\n\n# 📖 Transcript\n\n"
+        "Mar 4, 2024\n\n## Catch-up \\- Transcript\n\n### 00:00:00 {#00:00:00}\n\n**Ana Lee:** Is it back?  \n"
+        "**ben:** It is.  \n\xa0\n\n### 00:01:05\n\n**Ana Lee:** Good.\n\n"
+        "### Transcription ended after 00:01:30\n\n*Edit it.*"
+    )
+    assert sure(text) == ["Ana Lee|Is it back?", "ben|It is.", "Ana Lee|Good."]
+    assert [turn.start_time for turn in read(text)[0].turns] == [0, None, 65]
+
+
+def test_google_meet_with_a_list_of_attendees(sure):
+    data = word_file(
+        *("Catch-up (2024-03-04 10:01 GMT) - Transcript", "Attendees", "Ana Lee, ben osei", "Transcript"),
+        "This editable transcript was computer generated and might contain errors.",
+        *("Ana Lee: Is it back?", "ben osei: It is.", "00:05:00", "Ana Lee: Good.", "Meeting ended after 00:06:10 👋"),
+    )
+    assert sure(data) == ["Ana Lee|Is it back?", "ben osei|It is.", "Ana Lee|Good."]

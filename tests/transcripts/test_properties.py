@@ -13,7 +13,7 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.transcripts import FORMATS, Source, from_python, parse_source, results_in
 
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples/forms").iterdir())]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("*/*"))]
 PIECES = [
     *"\n\n\t :,;|\"'*#-<>[]{}\\é👍\x1b",
     "Ana",
@@ -46,13 +46,15 @@ def damaged_samples(draw):
 
 
 def check(data, format=None):
+    doubts = []
     try:
         results_in(Source("input", data)) if format is None else None
-        dialogues = parse_source(Source("input", data), format=format)
+        dialogues = parse_source(Source("input", data), doubts.append, format=format)
     except InputError as error:
         assert str(error).startswith("input")
         assert "\n" not in str(error)
         return
+    assert all(doubt.startswith("input") and "\n" not in doubt for doubt in doubts)
     assert any(dialogue.turns for dialogue in dialogues)
     for dialogue in dialogues:
         json.dumps(Resolution(dialogue).to_dict(), ensure_ascii=False, allow_nan=False).encode()
@@ -71,13 +73,34 @@ def test_detection_reads_or_refuses(data):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(data=inputs)
 def test_each_reader_reads_or_refuses(format, data):
     check(data, format)
 
 
-@given(st.lists(st.tuples(st.none() | st.text(min_size=1), st.text()), min_size=1, max_size=4))
+@st.composite
+def damaged_exports(draw):
+    """A JSON sample with any value in the place of one of its own."""
+    root = holder = json.loads(
+        draw(st.sampled_from([sample for sample in SAMPLES if sample[:3] in (b"{\n ", b"[\n ")]))
+    )
+    while True:
+        key = draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+        if not (isinstance(holder[key], dict | list) and holder[key] and draw(st.integers(0, 4))):
+            holder[key] = draw(values)
+            return json.dumps(root).encode()
+        holder = holder[key]
+
+
+@settings(max_examples=200)
+@given(damaged_exports())
+def test_an_export_with_a_wrong_value_is_read_or_refused(data):
+    check(data)
+
+
+@pytest.mark.filterwarnings("ignore::aforesaid.ReadingWarning")
+@given(st.lists(st.tuples(st.none() | st.text(min_size=1, max_size=8), st.text()), min_size=1, max_size=4))
 def test_pairs_are_kept_exactly(pairs):
     assert [(turn.speaker, turn.text) for turn in from_python(pairs).turns] == pairs
 

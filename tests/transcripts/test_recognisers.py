@@ -72,3 +72,64 @@ def test_assemblyai_without_speakers_or_unfinished(read, refusal):
 
 def test_a_wrong_field_is_refused_with_its_path(refusal):
     assert "at segments[1].text" in refusal({"segments": [{"start": 0, "text": "Hi"}, {"start": 1, "text": []}]})
+
+
+def test_assemblyais_paragraphs_are_in_milliseconds(read):
+    paragraph = {"text": "It came.", "start": 250, "end": 900, "confidence": 0.9, "words": []}
+    assert times(read({"paragraphs": [paragraph]})) == [(None, "It came.", 0.25, 0.9)]
+
+
+def test_googles_second_version_in_a_batch(read):
+    def result(word, start, speaker):
+        said = {"word": word, "startOffset": f"{start}s", "endOffset": f"{start + 1}s", "speakerLabel": speaker}
+        return {"alternatives": [{"transcript": word, "words": [said]}]}
+
+    results = [result("Hi.", 0, "1"), {"languageCode": "en-us"}, result("Hi.", 2, "2")]
+    expected = [("Speaker 1", "Hi.", 0, 1), ("Speaker 2", "Hi.", 2, 3)]
+    assert times(read({"results": results})) == expected
+    assert times(read({"response": {"results": {"gs://a/b.wav": {"transcript": {"results": results}}}}})) == expected
+
+
+def test_google_without_words(said):
+    results = [{"alternatives": [{"transcript": text}], "channelTag": tag} for text, tag in (("Hi.", 1), (" Yes.", 2))]
+    assert said({"results": results}) == ["Speaker 1|Hi.", "Speaker 2|Yes."]
+
+
+def test_azures_fast_transcription(read):
+    phrase = {"speaker": 1, "offsetMilliseconds": 500, "durationMilliseconds": 400, "text": "Hi."}
+    assert times(read({"combinedPhrases": [], "phrases": [phrase]})) == [("Speaker 1", "Hi.", 0.5, 0.9)]
+
+
+def test_ibm_with_and_without_times(said):
+    def response(**best):
+        return {"results": [{"final": True, "alternatives": [{"transcript": "it came ", **best}]}]}
+
+    words = [["it", 0, 1], ["%HESITATION", 1, 2], ["came", 2, 3]]
+    assert said({**response(timestamps=words), "speaker_labels": [{"from": 0, "speaker": 0}]}) == ["Speaker 0|it came"]
+    assert said(response()) == ["None|it came"]
+
+
+def test_speechmatics_second_version(said):
+    def item(kind, content, start, speaker):
+        return {
+            "type": kind,
+            "start_time": start,
+            "end_time": start,
+            "alternatives": [{"content": content, "speaker": speaker}],
+        }
+
+    results = [item("word", "Hi", 0, "S1"), item("punctuation", ".", 0, "S1"), item("word", "Yes", 1, "UU")]
+    assert said({"format": "2.9", "results": results}) == ["S1|Hi.", "None|Yes"]
+
+
+def test_elevenlabs_sounds_are_not_speech(said):
+    words = [{"text": "(laughs)", "type": "audio_event"}, {"text": "Hi.", "type": "word", "speaker_id": "speaker_0"}]
+    assert said({"language_code": "en", "text": "(laughs) Hi.", "words": words}) == ["speaker_0|Hi."]
+
+
+def test_whisper_cpps_console(read):
+    text = (
+        "whisper_model_load: loading model\n\n[00:00:00.000 --> 00:00:02.000]  (speaker 0) Is it back?\n"
+        "[00:00:02.000 --> 00:00:03.000]  (speaker ?) Hm.\n\nwhisper_print_timings: total time = 1 ms\n"
+    )
+    assert times(read(text)) == [("speaker 0", "Is it back?", 0, 2), (None, "Hm.", 2, 3)]

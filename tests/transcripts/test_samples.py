@@ -1,11 +1,14 @@
-"""One made-up conversation in every form, and other people's real exports."""
+"""One made-up conversation in every form, small files laid out as exports are, and other people's real exports."""
 
 import json
+import re
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
-from aforesaid.transcripts import read_dialogues
+from aforesaid.core.errors import InputError
+from aforesaid.transcripts import detection, load_source, parse_source, read_dialogues
 
 SAMPLES = Path(__file__).parent / "samples"
 FORMS = sorted((SAMPLES / "forms").iterdir())
@@ -35,6 +38,45 @@ def test_times_are_seconds(name):
     assert dialogue.id == Path(name).stem
 
 
+READINGS = {
+    **{path: [turn.split("|", 1) for turn in EXPECTED] for path in FORMS},
+    **{
+        SAMPLES / "more" / name: pairs
+        for name, pairs in json.loads((SAMPLES / "more.expected.json").read_bytes()).items()
+    },
+}
+
+
+def folded(pairs):
+    """One speaker's turns in a row joined, with no regard to spacing, a label's case, or how a number is labelled."""
+    runs = groupby(pairs, lambda pair: pair[0] and re.sub(r"^speaker[ _]0*(?=\d)", "", pair[0].lower()))
+    return [(speaker, " ".join(text for _, text in run).split()) for speaker, run in runs]
+
+
+def reading_of(path):
+    doubts = []
+    dialogues = parse_source(load_source(path), doubts.append)
+    return folded((turn.speaker, turn.text) for dialogue in dialogues for turn in dialogue.turns), doubts
+
+
+@pytest.mark.parametrize("path", READINGS, ids=lambda path: path.name)
+def test_every_sample_is_read_rightly_and_without_doubt(path):
+    assert reading_of(path) == (folded(READINGS[path]), [])
+
+
+@pytest.mark.parametrize("path", READINGS, ids=lambda path: path.name)
+def test_without_its_reader_a_sample_is_right_or_warned_of_or_refused(path, monkeypatch):
+    def general(source, table):
+        return next((name for name in ("json", "csv", "text") if name in table and table[name].matches(source)), None)
+
+    monkeypatch.setattr(detection, "_detected", general)
+    try:
+        reading, doubts = reading_of(path)
+    except InputError as refusal:
+        reading, doubts = None, [str(refusal)]
+    assert doubts or reading == folded(READINGS[path])
+
+
 WHATSAPP = {"John Doe", "Jahn Doe", "John-John Doe", "John Doe 🤓", "🤓"}
 REAL = {
     "aws_call_analytics.json": {"AGENT", "CUSTOMER"},
@@ -56,7 +98,10 @@ REAL = {
 
 @pytest.mark.parametrize("name", REAL)
 def test_real_files_have_their_speakers_and_no_markup(name, shared):
-    turns = [turn for dialogue in read_dialogues(shared / "transcripts/real" / name) for turn in dialogue.turns]
+    doubts = []
+    dialogues = parse_source(load_source(shared / "transcripts/real" / name), doubts.append)
+    assert ["English" in doubt for doubt in doubts] == [True] * name.startswith("whatsapp")  # those two are in Latin
+    turns = [turn for dialogue in dialogues for turn in dialogue.turns]
     assert {turn.speaker for turn in turns} == REAL[name]
     speech = " ".join(turn.text for turn in turns)
     assert not [markup for markup in ("-->", "**", "_page", "_extra", "<sub>", "\\[", "[00:") if markup in speech]

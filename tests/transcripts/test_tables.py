@@ -88,3 +88,47 @@ def test_a_column_that_is_not_there(refusal):
 def test_system_rows_are_not_speech(said):
     assert said("role,content\nsystem,Be brief.\nuser,Hi") == ["user|Hi"]
     assert said("speaker,text\nsystem,Hi") == ["system|Hi"]
+
+
+def test_a_quoted_tsv_cell_may_still_span_lines(said):
+    assert said('speaker\ttext\nAna\t"Hi\nthere"\nBen\t"a ""b"""') == ["Ana|Hi\nthere", 'Ben|a "b"']
+
+
+def test_a_developer_among_people_is_one_of_them(said):
+    assert said("role,text\nmanager,Done?\ndeveloper,Yes.") == ["manager|Done?", "developer|Yes."]
+    assert said("role,text\ndeveloper,Be brief.\nuser,Hi") == ["user|Hi"]
+
+
+def workbook(zipped, **sheets):
+    def cell(value):
+        return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = "".join(f'<sheet name="{name}" sheetId="1" r:id="{name}"/>' for name in sheets)
+    links = "".join(
+        f'<Relationship Id="{name}" Type="{office}/worksheet" Target="worksheets/{name}.xml"/>' for name in sheets
+    )
+    book = f'<Relationship Id="w" Type="{office}/officeDocument" Target="xl/workbook.xml"/>'
+    files = {
+        "_rels/.rels": f"<Relationships>{book}</Relationships>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+    }
+    for name, rows in sheets.items():
+        body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+        files[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
+    return zipped(files)
+
+
+def test_each_sheet_of_a_workbook_is_a_table(zipped, read, doubts, refusal):
+    table = [["Call, of 4 March"], ["start", "speaker", "text"], [1.5, 7, 42], [3, "Ben", 'Yes, "it" is']]
+    data = workbook(zipped, May=table, Empty=[], Notes=[["Checked by Cy"]], June=table)
+    may, june = read(data, "calls.xlsx")
+    assert (may.id, june.id) == ("calls-May", "calls-June")
+    assert [(turn.speaker, turn.text, turn.start_time) for turn in may.turns] == [
+        ("7", "42", 1.5),
+        ("Ben", 'Yes, "it" is', 3),
+    ]
+    assert ["sheet 'Notes'" in doubt for doubt in doubts(data)] == [True]
+    assert "--text-column" in refusal(workbook(zipped, May=[["wer", "was"], ["Ana", "Hi"]]))
+    assert "not a workbook" in refusal("speaker,text\nAna,Hi", format="xlsx")

@@ -252,3 +252,8 @@ def test_a_name_cut_by_wrapping_makes_no_speaker(read):
     text = "Ana: What did you all watch on the long\nflight home?\n"
     text += "Ben: The film that we saw was called Star\nWars: A New Hope.\n"
     assert read(text + "Ana: Oh.\nBen: Yes.")[0].speakers == ("Ana", "Ben")
+
+
+@pytest.mark.parametrize("mark", ["\u200e", "\u200f", "\u202a", "\u2068"])
+def test_direction_marks_are_no_part_of_a_name(mark, said):
+    assert said(f"{mark}Ana: Is it back?\n{mark}Ben\u202c: It is.\nAna: Is it back?") == [*BOTH, BOTH[0]]

@@ -128,7 +128,7 @@ def _read(source: Source, format: str | None) -> tuple[list[Dialogue], list[str]
     if name == "text" and not format and promised and not dialogues[0].speakers:
         source.doubts.clear()
         name, dialogues = promised, _TABLE[promised].read(source)
-    if name not in _LAYOUTS:
+    if name in (*_ZIPPED, "slack"):  # an account has chats in which nothing was said
         dialogues = [dialogue for dialogue in dialogues if dialogue.turns]
     dialogues = [_with_one_spelling(dialogue) for dialogue in dialogues]
     if not any(dialogue.turns for dialogue in dialogues):

@@ -112,7 +112,7 @@ class Node(NamedTuple):
 
     @property
     def place(self) -> str:
-        return ", ".join(filter(None, [self.line and f"line {self.line}", self.path and f"at {self.path}"]))
+        return ", ".join(filter(None, [f"line {self.line}" if self.line else "", self.path and f"at {self.path}"]))
 
     def error(self, message: str) -> InputError:
         return InputError(f"{', '.join(filter(None, [self.origin, self.place]))}: {message}")

@@ -50,7 +50,7 @@ def read_chat(
             unknown, first_unknown = unknown + 1, first_unknown if unknown else (number, text)
         elif message.speaker and (speech := speech_of(text)):
             turns.append(Turn(sys.intern(message.speaker), speech))
-            stamps.append(message.stamp)
+            stamps.append(message.stamp and sys.intern(message.stamp))
     if unknown > notices_per_turn * (len(turns) + 3):
         number, text = first_unknown
         sign = f"lines that name no speaker were left out as notices, {unknown} in all, such as {excerpt(text)}"

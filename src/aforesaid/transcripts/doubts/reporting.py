@@ -18,7 +18,7 @@ def warn(message: str) -> None:
 
 def doubts_about(source: Source, dialogues: Sequence[Dialogue], signs: Iterable[Sign], format: str) -> list[str]:
     """The reader's own doubts and those that `signs` raise, but for any that the user's options have settled."""
-    options, lines = source.options, {}
+    options, lines = source.options, []
     for doubt in chain(source.doubts, *(sign(source, dialogues) for sign in signs)):
         is_layout = doubt.option not in (None, "encoding")
         if doubt.option and (getattr(options, doubt.option) or (is_layout and options.format)):
@@ -28,5 +28,5 @@ def doubts_about(source: Source, dialogues: Sequence[Dialogue], signs: Iterable[
             line += f"; choose with {options.spelled(doubt.option, doubt.value)}"
         if is_layout:
             line += f", or give {options.spelled('format', format)} if this reading is right"
-        lines[line] = None
-    return list(lines)
+        lines.append(line)
+    return list(dict.fromkeys(lines))

@@ -21,18 +21,24 @@ Sign = Callable[[Source, Sequence[Dialogue]], Iterator[Doubt]]
 _STAMP = re.compile(
     r"\d[-/.]\d\d?[-/.]\d{2,4}\b[^\d\n]{1,12}\d\d?[:.]\d\d|\d:\d\d ?(?:[AP]M)?, \d+[-/.]\d+[-/.]\d"
     r"|[\[(<]\d{1,3}:\d\d[\d:.,]*[\])>]"
-    r"|\d:\d\d[.,]\d{3}\b|\d ?--> ?\d|(?:^|\n)\d\d?:\d\d:\d\d\s"
+    r"|\d:\d\d(?:[.,]\d{3}|:\d\d[.,]\d\d)\b|\d ?--> ?\d|(?:^|\n)\d\d?:\d\d:\d\d\s"
 )
 _MARKUP = re.compile(
     r"</(?:[a-z]{1,10}|\w+:\w+)>|<(?:br ?/?|v [^<>]+|[@#!][^<>]+|https?://[^<>]+)>|&(?:amp|lt|gt|quot|nbsp|#\d+);|\{\\\w"
     r"""|^[\[{] ?["{]|\[[A-Z]+_[A-Z\d]+\]|(?i:[\[(]speaker[ _]?\d+[\])])|[\ue200-\ue206]"""
 )
+_FROM_AN_APP = re.compile(
+    r"\.(?:jpe?g|png|webp|mp4|opus) \(|\b(?:[Mm]edia|image|video|audio|sticker) omitted|(?:^|\n)Reacted to "
+    r"|\b(?:has (?:joined|left)|joined|left) the (?:channel|chat|server|conversation)\.?(?:\n|$)"
+)
+_SPEAKER_KEY = re.compile(r'(?i)"(speaker|spk)\w{0,10}": ?(?:"[^"]|\d)')
 _GARBLED = re.compile("[ÃÂ][\x80-\xbf]|â[€\x80]|ð[Ÿ\x9f]|ï»¿")
 _CODE = re.compile(r"(?s)```.*?(?:```|$)|`[^`\n]*`")
 _LABEL = re.compile(r"(?:^|\n|[.!?\])] )([^\W\d][\w.'-]{0,20}(?: [\w.'-]{1,20}){0,2}):\s")
 _ODD_LABEL = re.compile(
     r"\d[:/]\d\d|^[%@*]|[?!]$|^\d\d? {1,9}[A-Z]|^U(?=.*\d)[A-Z\d]{5,}$|(?:\S+ ){8}|^(?:From|De|Von) .* (?:to|à|an) "
 )
+_FIELDS = ("from", "to", "sent", "text", "content", "message", "role", "name", "id", "timestamp", "start", "dialogue")
 _TIME_KEY = re.compile(r"time|date|created|sent|^ts$|offset")
 _NOTICE = re.compile(r"(?i)join|leave|left|pinned|system|event|notice|notif|service|added|removed|renamed|change")
 
@@ -108,7 +114,7 @@ def _labels_inside(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Do
 def _odd_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
     turns = [turn for turn in _turns(dialogues) if turn.speaker]
     speakers = {turn.speaker or "": turn for turn in reversed(turns)}
-    odd = [name for name in reversed(speakers) if _ODD_LABEL.search(name[:200])]
+    odd = [name for name in reversed(speakers) if _ODD_LABEL.search(name[:200]) or name.lower() in _FIELDS]
     if is_habit(len(odd), len(speakers), one_in=3):
         sign = f"some speakers are not names, such as {excerpt(odd[0])}"
         yield _about_speakers(source, sign, _place(source, dialogues, speakers[odd[0]], odd[0]))
@@ -120,6 +126,13 @@ def _odd_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Dou
             sign = f"{count} speakers share {len(dialogue.turns)} turns, the last being {excerpt(last.speaker)}"
             yield _about_speakers(source, sign, _place(source, dialogues, last))
             return
+
+
+def _lost_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
+    if not source.archive and not any(dialogue.speakers for dialogue in dialogues):
+        for key in islice(_SPEAKER_KEY.finditer(source.text), 1):
+            sign = f"no turn has a speaker, though the file has the key {key[0].partition(':')[0]}"
+            yield Doubt(sign, place_of(source, key[0]), "speaker_column")
 
 
 def _about_speakers(source: Source, sign: str, place: str) -> Doubt:
@@ -210,11 +223,13 @@ def _notices(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
                 return
 
 
-def _large_header(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
-    header = str(dialogues[0].meta.get("header", ""))
-    sentences = sum(len(line) for line in header.split("\n") if ends_sentence(line))
-    if sentences > max(200, sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns) / 3):
-        yield Doubt(f"much of the file's text was taken for a title, from {excerpt(header)}", place_of(source, header))
+def _large_margins(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
+    spoken = sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns)
+    for margin in ("header", "footer"):
+        text = str(dialogues[0].meta.get(margin, ""))
+        if sum(len(line) for line in text.split("\n") if ends_sentence(line)) > max(200, spoken / 3):
+            sign = f"much of the file's text was taken for a {margin}, from {excerpt(text)}"
+            yield Doubt(sign, place_of(source, text))
 
 
 def _language(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
@@ -232,12 +247,14 @@ OF_SCHEMAS: tuple[Sign, ...] = (_garbled, _backwards, _language)
 OF_LAYOUTS: tuple[Sign, ...] = (
     _inside_speech(_STAMP, "time stamps"),
     _inside_speech(_MARKUP, "markup"),
+    _inside_speech(_FROM_AN_APP, "an app's notices"),
     _labels_inside,
+    _lost_speakers,
     _odd_speakers,
     _one_turn_dialogues,
     _slow_times,
     _repeats,
     _notices,
-    _large_header,
+    _large_margins,
     *OF_SCHEMAS,
 )

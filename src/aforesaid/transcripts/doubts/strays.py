@@ -10,6 +10,7 @@ from aforesaid.transcripts.nodes import excerpt
 from aforesaid.transcripts.source import Doubt, Source
 from aforesaid.transcripts.speech.joining import ends_sentence
 from aforesaid.transcripts.speech.labels import is_name
+from aforesaid.transcripts.speech.times import DATE
 
 _TIMED = re.compile(
     r"[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.{0,12}\d[:.]\d\d|\d{1,3}:\d\d[:.,]\d\d|\d+\.\d+\s+\d+\.\d+\s|\d{9,}\b)"
@@ -18,13 +19,16 @@ _TIMED = re.compile(
 _CODED = re.compile(
     r"[%@*]\w+:\t|@[A-Z]\w+$|[\w ]{1,20} = \S|[\"']\w+[\"']:|[\[\]{}],?$|\\[a-z]+[{ ]|[\w ]{1,20}:\s*[\[{]"
 )
-_NUMBERED = re.compile(r"(\d{1,4})[\s|]")
+_NUMBERED = re.compile(r"(\d{1,5})(?:[\s|]|$)")
 _OPENING = re.compile(
-    r"[\[(<{]([^\[\](){}<>]{1,30})[\])>}]\s*\S|([^\s\d].{0,39}?)(?:\t|\s\s+|\s?[:|>=→]\s|\s[-–—]{1,2}\s|\s\(.{1,30}\)$)"
+    r".*[.!?] (?:\(|[-–—] ?)([A-Z][\w ]{1,30})\)?$|"  # or a name that closes the line
+    r"[\[(<{]([^\[\](){}<>]{1,30})[\])>}]\s*\S|([^\s\d].{0,39}?)(?:\t|\s\s+|\s?[:|>=→]{1,2}\s|\s[-–—]{1,2}\s|\s\(.{1,30}\)$)"
     r"|((?:M[rs]s?\. )?[A-Z]{2,}(?: [A-Z]{2,}){0,2})\.? [A-Z]|([A-Z]\w*(?: [A-Z]\w*)?) (?:said|says|wrote)[:,]"
+    r"|([A-Z]\w+ [A-Z]\w+)[^\w,]{1,4}[A-Z]"
 )
 _SIGNS = {
     "timed": "lines of speech hold time stamps",
+    "unnamed": "dated lines name no speaker that we can tell",
     "coded": "lines of speech hold codes or markup",
     "numbered": "lines of speech are numbered",
     "alone": "lines of speech look like names or headings",
@@ -41,8 +45,9 @@ class Strays:
         self._openings: Counter[str] = Counter()
         self._number = -1
 
-    def see(self, line: str, *, is_heading: bool = False) -> None:
-        if line and (kind := self._kind(line[:200], is_heading)):
+    def see(self, line: str, *, is_heading: bool = False, stamp: str | None = None) -> None:
+        is_dated = stamp is not None and re.match(DATE, stamp)
+        if line and (kind := "unnamed" if is_dated else self._kind(line[:200], is_heading)):
             self._counts[kind] += 1
             self._examples.setdefault(kind, line)
 

@@ -1,8 +1,15 @@
 """CHAT, the format of CHILDES and TalkBank. A turn is what could be heard, without the transcriber's codes."""
 
+import re
+import sys
+from collections.abc import Iterator
+
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.linguistics.tiers import parsing
 from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.pieces import in_pieces
+
+_UTTERANCE = re.compile(r"(?m)^\*.*(?:\n[\t ].*)*")  # a main tier, with its continuation lines
 
 
 def matches(source: Source) -> bool:
@@ -11,13 +18,17 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
+    with parsing(source, "CHAT"):
+        return source.dialogue(_turns(source))
+
+
+def _turns(source: Source) -> Iterator[Turn]:
+    """The parser takes over a hundred times the size of its input, so it gets the main tiers a piece at a time."""
     from rustling.chat import CHAT
 
-    turns = []
-    with parsing(source, "CHAT"):
-        chat = CHAT.from_strs([source.text], parallel=False, strict=False, mor_tier=None, gra_tier=None)
-        for utterance in chat.utterances():
+    for piece in in_pieces(utterance[0] for utterance in _UTTERANCE.finditer(source.text)):
+        text = "\n".join(["@UTF8", "@Begin", *piece, "@End", ""])
+        for utterance in CHAT.from_strs([text], parallel=False, strict=False).utterances():
             start, end = (time / 1000 for time in utterance.time_marks) if utterance.time_marks else (None, None)
-            if utterance.participant and any(map(str.isalnum, text := utterance.audible or "")):
-                turns.append(Turn(utterance.participant, text, start, end))
-    return source.dialogue(turns)
+            if utterance.participant and any(map(str.isalnum, said := utterance.audible or "")):
+                yield Turn(sys.intern(utterance.participant), said, start, end)

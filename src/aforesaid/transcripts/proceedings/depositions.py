@@ -17,7 +17,10 @@ _NUMBERED = re.compile(rf"(?:{_STAMP}\s+)?(?:\d{{1,4}}:(?=\d))?(\d\d?)(?:\s+|$)(
 _MARGIN_STAMP = re.compile(rf"\s\s{_STAMP}$")
 _EXAMINED = re.compile(r"([QA])(?:[.:](?:\s+|$)|\s\s+|\t)(?:\((?i:by) [^()]{1,40}\):?\s*|BY M[RS]S?\. [^:]{1,40}:\s*)?")
 _BARE = re.compile(r"([QA]) (?=[A-Z\d\"'-])")
-_TITLES = r"M[RS]S?\.?|DR\.?|MISS|THE|JUDGE|JUSTICE|CHIEF|GENERAL|ATTORNEY|(?:PROSPECTIVE )?JUROR|(?:COURT )?REPORTER"
+_TITLES = (
+    r"M[RS]S?\.?|DR\.?|MISS|THE|JUDGE|JUSTICE|CHIEF|GENERAL|ATTORNEY|(?:PROSPECTIVE )?JUROR|(?:COURT )?REPORTER"
+    r"|VIDEOGRAPHER"
+)
 _TITLED = re.compile(rf"((?:{_TITLES})(?: [A-Z\d][\w.'’-]{{0,30}}){{0,5}}):\s+")
 _IN_CAPITALS = re.compile(r"([A-Z][A-Z'’.-]{2,30}(?: [A-Z\d'’.-]{1,30}){0,3}):\s+(?=.*[a-z])")
 _HEADING = re.compile(
@@ -43,7 +46,7 @@ def read(source: Source) -> list[Dialogue]:
     lines: Iterable[str] = filter(None, map(_without_margin, source.lines()))
     footer: list[str] = []
     lines = _unnumbered(lines, _page_furniture(source)) if _is_numbered(_sample(source)) else lines
-    return read_speeches(source, _labelled(iter(lines), footer), footer)
+    return read_speeches(source, _labelled(lines, footer), footer)
 
 
 def _without_margin(line: str) -> str:
@@ -76,10 +79,15 @@ def _unnumbered(lines: Iterable[str], furniture: Iterable[str] = ()) -> Iterator
             yield line
 
 
-def _labelled(lines: Iterator[str], footer: list[str]) -> Iterator[Label | str]:
+def _labelled(lines: Iterable[str], footer: list[str]) -> Iterator[Label | str]:
     """Headings, and the reporter's remarks in brackets, are nobody's words."""
-    speaker, is_bare, remark = None, False, []
+    speaker, is_bare, has_ended = None, False, False
+    remark: list[str] = []
     for line in lines:
+        if has_ended and not _EXAMINED.match(line):  # another volume may follow
+            footer.append(line)
+            continue
+        has_ended = False
         label = _EXAMINED.match(line) or _TITLED.match(line) or (speaker and _IN_CAPITALS.match(line))
         if not label and (bare := _BARE.match(line)) and (bare[1] == "Q" or (is_bare and speaker != "A")):
             label, is_bare = bare, True
@@ -90,7 +98,8 @@ def _labelled(lines: Iterator[str], footer: list[str]) -> Iterator[Label | str]:
         elif speaker is None:
             yield line
         elif _BACK_MATTER.fullmatch(line):
-            footer += [line, *lines]
+            has_ended = True
+            footer.append(line)
         elif remark or re.match(r"\([A-Z][a-zA-Z]", line):
             remark.append(line)
             if ")" in line:

@@ -20,6 +20,7 @@ _SECTION = re.compile(
     r"(?i)(?:prepared remarks|presentation|questions?[- ](?:and|&)[- ]answers?(?: session)?|q ?& ?a):?"
 )
 _END = re.compile(r"(?i)duration: \d+ minutes|call participants:?|definitions|disclaimer|read next")
+_OCCASION = re.compile(r"(?i)\b(?:earnings|conference|quarter) call\b")
 _RULE = re.compile(r"[-=_.]{5,}")
 _NAME_LINE = re.compile(
     r"(?:[QA] [-–] )?(?P<name>[^,:]{2,50}?)(?:(?:,|\s[-–—]{1,2})\s[^?!]{1,200}?)?(?P<count>\s+\[\d+\])?"
@@ -34,9 +35,8 @@ def matches(source: Source) -> bool:
     has_operator = any(re.match(r"Operator(?::|$|\s+\[\d)", line) for line in lines)
     has_roster = any(_ROSTER.fullmatch(line) for line in lines)
     has_sections = any(_SECTION.fullmatch(line) for line in lines)
-    return (
-        any(map(_START.fullmatch, lines)) or has_operator + has_roster + has_sections > 1 or lines.count("Operator") > 1
-    )
+    is_announced = "Operator" in lines and any(_OCCASION.search(line) for line in lines[:20])
+    return any(map(_START.fullmatch, lines)) or has_operator + has_roster + has_sections + is_announced > 1
 
 
 def read(source: Source) -> list[Dialogue]:
@@ -63,7 +63,7 @@ def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> I
             footer.append(line)
         elif has_begun and _SECTION.fullmatch(line):
             line = ""
-        elif has_colons and (label := _after_colon(line)) and (has_begun or _is_speech(label.text)):
+        elif has_colons and (label := _after_colon(line)) and (has_begun or _is_speech(label.text or below)):
             has_begun = True
             yield label
         elif above == "name" and _is_job(line) and _is_speech(below):
@@ -84,7 +84,12 @@ def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> I
 
 def _after_colon(line: str) -> Label | None:
     name, colon, text = line.partition(":")
-    return Label(name, text.strip()) if colon and text[:1] in ("", " ") and len(name) < 60 and is_name(name) else None
+    is_label = colon and text[:1] in ("", " ") and len(name) < 60 and _is_speaker(name)
+    return Label(name, text.strip()) if is_label else None
+
+
+def _is_speaker(name: str) -> bool:
+    return is_name(name) and not (_ROSTER.fullmatch(name) or _SECTION.fullmatch(name) or re.search(r"\d.", name))
 
 
 def _name(line: str, below: str) -> str | None:
@@ -92,9 +97,8 @@ def _name(line: str, below: str) -> str | None:
     if len(line) > 260 or not (match := _NAME_LINE.fullmatch(line)):
         return None
     name = match["name"].strip()
-    if _ROSTER.fullmatch(name) or _SECTION.fullmatch(name) or not is_name(name) or any(map(str.isdigit, name[:-1])):
-        return None
-    return name if match["count"] or (_is_speech(below) and not _is_speech(line)) else None
+    is_above_speech = match["count"] or (_is_speech(below) and not _is_speech(line))
+    return name if is_above_speech and _is_speaker(name) else None
 
 
 def _is_job(line: str) -> bool:

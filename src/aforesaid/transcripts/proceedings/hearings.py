@@ -41,7 +41,8 @@ def read(source: Source) -> list[Dialogue]:
 
 def _labelled(source: Source, *, is_indented: bool) -> Iterator[Label | str]:
     """Centred headings, page marks and the editor's notes in square brackets are nobody's words."""
-    has_begun, skips_blanks, note = False, False, []
+    has_begun = skips_blanks = False
+    note: list[str] = []
     for written in source.lines():
         line, indent = written.strip(), len(written) - len(written.lstrip())
         opens_paragraph = indent > 0 or not is_indented

@@ -216,7 +216,7 @@ REV = Recogniser(
 
 _SPEECHMATICS_1 = Layout(items="words.*", text="name", start="time", duration="duration", are_words=True)
 SPEECHMATICS = Recogniser(
-    _having("results.0.type results.0.start_time", "job words.0.name words.0.time"),
+    _having("results.0.type results.0.start_time results.0.alternatives", "job words.0.name words.0.time"),
     [
         Layout(
             items="results.*",

@@ -176,9 +176,10 @@ def _blocks(entries: Iterable[_Entry], strays: Strays, *, is_markdown: bool) -> 
                 strays.see(heading, is_heading=True)
             else:  # a heading between turns is nobody's words
                 strays.drop(heading)
-                (last.lines if last else []).append("")
+                if last:
+                    last.lines.append("")
         else:
-            strays.see(entry.text)
+            strays.see(entry.text, stamp=entry.start)
             if entry.start:
                 block = _Block(last.speaker if last else None, entry.start, entry.end, 0, [entry.text])
             elif last and (last.speaker or last.start or entry.is_code or last.lines[-1]):

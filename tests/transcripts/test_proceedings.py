@@ -1,0 +1,110 @@
+"""Depositions, hearings and earnings calls."""
+
+import pytest
+
+PAGES = [
+    [
+        "IN THE DISTRICT COURT",
+        "APPEARANCES:",
+        "FOR THE PLAINTIFF: Ana Marsh",
+        "",
+        "EXAMINATION",
+        "BY MS. MARSH:",
+        "{Q}Did you inspect the kiln on May",
+    ],
+    [
+        "4, when it arrived?",
+        "MR. OSEI:  Objection.",
+        "{A}Yes.  It was bent.",
+        "(Exhibit 1 was marked for",
+        "identification.)",
+        "BY MS. MARSH:",
+        "{Q}Who saw it?",
+    ],
+    ["{A}My brother.", "A Ford was outside.", "REPORTER'S CERTIFICATE", "I certify that this is true.", "", "", ""],
+]
+
+
+@pytest.mark.parametrize("marks", [{"Q": "Q.  ", "A": "A.  "}, {"Q": "Q    ", "A": "A    "}, {"Q": "Q ", "A": "A "}])
+@pytest.mark.parametrize(
+    "layout", ["{n:2}   {text}", "·{n}· · {text}", "10:04:{n:02}  {n}  {text}", "{n} {text}      10:04:{n:02}"]
+)
+def test_a_deposition_with_its_pages(layout, marks, read, sure):
+    text = "".join(
+        f"{page + 11:>60}\n\n"
+        + "".join(layout.format(n=n + 1, text=line.format(**marks)) + "\n\n" for n, line in enumerate(lines))
+        + "       Acme Reporting, at your service (555) 010\n\f"
+        for page, lines in enumerate(PAGES)
+    )
+    assert sure(text) == [
+        "Q|Did you inspect the kiln on May 4, when it arrived?",
+        "MR. OSEI|Objection.",
+        "A|Yes. It was bent.",
+        "Q|Who saw it?",
+        "A|My brother. A Ford was outside.",
+    ]
+    meta = read(text)[0].meta
+    assert meta["header"].startswith("IN THE DISTRICT")
+    assert meta["footer"].endswith("is true.")
+
+
+def test_an_argument_in_court(sure):
+    lines = [
+        "P R O C E E D I N G S",
+        "CHIEF JUSTICE LEE: We will hear it.",
+        "ORAL ARGUMENT OF BEN OSEI",
+        "MR. OSEI: It is",
+        "bent.",
+    ]
+    text = "\n".join(f"{n + 1} {line}" for n, line in enumerate(lines))
+    assert sure(text) == ["CHIEF JUSTICE LEE|We will hear it.", "MR. OSEI|It is bent."]
+
+
+def test_a_committee_hearing(sure):
+    text = (
+        "                KILNS AND THE LAW\n\n    The Committee met at 10 a.m.\n"
+        "    The Chairman. We will come to order. I thank \nMr. Osei. He came far.\n\n[[Page 2]]\n\n"
+        "    Please begin.\n    [The prepared statement of Mr. Osei \nfollows:]\n\n          STATEMENT OF BEN OSEI\n\n"
+        "    Mr. Osei. Thank you.\n    Senator Van Dyke [presiding]. Why?\n"
+        "    Mr. LEE of Texas. I object.\n    The Chairman. Noted.\n"
+    )
+    assert sure(text) == [
+        "The Chairman|We will come to order. I thank Mr. Osei. He came far.\n\nPlease begin.",
+        "Mr. Osei|Thank you.",
+        "Senator Van Dyke|Why?",
+        "Mr. LEE of Texas|I object.",
+        "The Chairman|Noted.",
+    ]
+
+
+def test_prose_about_titled_people_is_no_hearing(read):
+    assert not read("Mr. Smith. That was his name.\nHe left.\nDr. Jones. That was hers.")[0].speakers
+
+
+@pytest.mark.parametrize(
+    ("operator", "heading"),
+    [
+        ("Operator", "{name} -- {job}"),
+        ("Operator", "A - {name}"),
+        ("**Operator**", "**{name}** -- *{job}*"),
+        ("Operator", "{name}\n{job}"),
+        ("-----\nOperator    [1]\n-----", "-----\n{name},  Kilnworks Inc. - {job}   [2]\n-----"),
+        ("Operator:", "{name}:"),
+    ],
+)
+def test_earnings_calls(operator, heading, read, sure):
+    ana = heading.format(name="Ana Reyes", job="Chief Executive Officer")
+    ben = heading.format(name="Ben Osei", job="Harbour Bank -- Analyst" if "--" in heading else "Research Analyst")
+    blocks = [
+        *("Kilnworks (KLN) Q3 2024 Earnings Call", "Corporate Participants", "Ana Reyes - CEO", "Prepared Remarks:"),
+        *(operator, "[Operator Instructions] Please begin.", ana, "Thank you.", "Sales rose.", "Questions & Answers:"),
+        *(ben, "Will it last?", ana, "Yes.", "Duration: 5 minutes", "Call participants:", ana),
+    ]
+    text = "\n\n".join(blocks)
+    assert [" ".join(turn.split()) for turn in sure(text)] == [
+        "Operator|[Operator Instructions] Please begin.",
+        "Ana Reyes|Thank you. Sales rose.",
+        "Ben Osei|Will it last?",
+        "Ana Reyes|Yes.",
+    ]
+    assert read(text)[0].meta["footer"].startswith("Duration")
