@@ -83,6 +83,8 @@ def test_utf_8_that_is_thick_with_marks_and_emoji_is_not_taken_for_something_els
     ]
     for count in (1, 3, 60):
         assert {turn.text for turn in read("".join(lines[:count]))[0].turns} == {"😂😂 it’s ok"}
+    text = "Ana: I left the ladder by the shed. 汇狈匠痉\n" + "Ben: Is it still there? Then thank him for me.\n" * 4
+    assert read(text)[0].turns[0].text.endswith("汇狈匠痉")
 
 
 @pytest.mark.parametrize("line_end", ["\u2028", "\u2029", "\x85", "\v"])

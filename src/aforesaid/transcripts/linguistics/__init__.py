@@ -1,1 +1,1 @@
-"""The files of linguists' transcription tools, which the rustling library parses."""
+"""The files of linguists' transcription tools, which the rustling and praatio libraries parse."""

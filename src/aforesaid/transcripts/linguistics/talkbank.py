@@ -10,6 +10,7 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.pieces import in_pieces
 
 _UTTERANCE = re.compile(r"(?m)^\*.*(?:\n[\t ].*)*")  # a main tier, with its continuation lines
+_CODE = re.compile(r"(?<!\S)(?:&=\S+|\+[^\w\s.?!]*)|[↑↓]|(?<=\w):+(?!\d)")  # events, kinds of break, pitch and drawl
 
 
 def matches(source: Source) -> bool:
@@ -30,5 +31,10 @@ def _turns(source: Source) -> Iterator[Turn]:
         text = "\n".join(["@UTF8", "@Begin", *piece, "@End", ""])
         for utterance in CHAT.from_strs([text], parallel=False, strict=False).utterances():
             start, end = (time / 1000 for time in utterance.time_marks) if utterance.time_marks else (None, None)
-            if utterance.participant and any(map(str.isalnum, said := utterance.audible or "")):
+            if utterance.participant and any(map(str.isalnum, said := _as_written(utterance.audible or ""))):
                 yield Turn(sys.intern(utterance.participant), said, start, end)
+
+
+def _as_written(audible: str) -> str:
+    """Without the codes that the parser leaves, and with spaces in compounds such as "ice+cream" and "Mr_Lee"."""
+    return " ".join(re.sub(r"(?<=\w)[+_](?=\w)", " ", _CODE.sub("", audible)).split())

@@ -3,6 +3,7 @@
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.linguistics.tiers import Tier, parsing, read_tiers
 from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.times import seconds
 
 
 def matches(source: Source) -> bool:
@@ -10,17 +11,17 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    from rustling.textgrid import IntervalTier, TextGrid
+    from praatio.utilities.errors import PraatioException
+    from praatio.utilities.textgrid_io import parseTextgridStr
 
-    with parsing(source, "TextGrid"):
-        [parsed] = TextGrid.from_strs([source.text], parallel=False).tiers()
-    tiers = [
-        Tier(
-            tier.name,
-            "",
-            [Turn(None, part.text.strip(), part.xmin, part.xmax) for part in tier.intervals if part.text.strip()],
-        )
-        for tier in parsed
-        if isinstance(tier, IntervalTier)
-    ]
+    with parsing(source, "TextGrid", PraatioException, LookupError, AttributeError):
+        tiers = [
+            Tier(tier["name"], "", [Turn(None, text, _time(start), _time(end)) for start, end, text in tier["entries"]])
+            for tier in parseTextgridStr(source.text.rstrip() + "\n")["tiers"]
+            if tier["class"] == "IntervalTier"
+        ]
     return read_tiers(source, tiers)
+
+
+def _time(written: object) -> float | None:
+    return seconds(str(written))

@@ -39,11 +39,11 @@ class Tier(NamedTuple):
 
 
 @contextmanager
-def parsing(source: Source, format: str) -> Iterator[None]:
-    """Put the parser's complaint in a line of ours."""
+def parsing(source: Source, format: str, *errors: type[Exception]) -> Iterator[None]:
+    """Put the parser's complaint in a line of ours. `errors` are the ways in which it fails, besides the usual."""
     try:
         yield
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, *errors) as error:
         cause = " ".join(str(error).split())[:150]
         raise source.error(f"it is not a whole {format} file ({cause!r}); save it again") from error
 

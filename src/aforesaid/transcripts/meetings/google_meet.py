@@ -7,10 +7,10 @@ from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.typed import logs
 
-_END = re.compile(r"[#* ]*(?:Transcription|Meeting) ended after \d+\\?:\d\d")
+_END = re.compile(r"[#*\s]*(?:Transcription|Meeting)\sended\safter\s\d+\\?:\d\d")
 _DISCLAIMER = re.compile(r"[*_ ]*This editable transcript was computer generated")
 _TITLE = re.compile(r"[#* ]*(?:(?:.{1,200} \\?[-–] |📖 ?)?Transcript)[* ]*(?:\{#.*\})?")
-_TIME = re.compile(r"[#* ]*(\d\d:\d\d:\d\d)[* ]*(?:\{#.*\})?")
+_TIME = re.compile(r"[#*\s]*(\d\d:\d\d:\d\d)[* ]*(?:\{#.*\})?")
 
 
 def matches(source: Source) -> bool:

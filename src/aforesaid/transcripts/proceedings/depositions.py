@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from aforesaid.core.dialogue import Dialogue
-from aforesaid.transcripts.proceedings.speeches import read_speeches
+from aforesaid.transcripts.proceedings.speeches import printed_lines, read_speeches
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import Label
 
@@ -43,7 +43,7 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    lines: Iterable[str] = filter(None, map(_without_margin, source.lines()))
+    lines: Iterable[str] = filter(None, map(_without_margin, printed_lines(source)))
     footer: list[str] = []
     lines = _unnumbered(lines, _page_furniture(source)) if _is_numbered(_sample(source)) else lines
     return read_speeches(source, _labelled(lines, footer), footer)
@@ -55,7 +55,7 @@ def _without_margin(line: str) -> str:
 
 
 def _sample(source: Source) -> list[str]:
-    return list(filter(None, map(_without_margin, islice(source.lines(), SAMPLE))))
+    return list(filter(None, map(_without_margin, islice(printed_lines(source), SAMPLE))))
 
 
 def _is_numbered(lines: list[str]) -> bool:
@@ -65,7 +65,7 @@ def _is_numbered(lines: list[str]) -> bool:
 
 def _page_furniture(source: Source) -> set[str]:
     """The running heads and feet: lines without a number that come again, but for their digits."""
-    lines = (line for line in map(_without_margin, source.lines()) if not _NUMBERED.match(line))
+    lines = (line for line in map(_without_margin, printed_lines(source)) if not _NUMBERED.match(line))
     return {line for line, count in Counter(re.sub(r"[\d\s]", "", line) for line in lines).items() if count > 1}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
 from aforesaid.core.dialogue import Dialogue
-from aforesaid.transcripts.proceedings.speeches import read_speeches
+from aforesaid.transcripts.proceedings.speeches import printed_lines, read_speeches
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.joining import ends_sentence
 from aforesaid.transcripts.speech.labels import Label, is_name
@@ -51,7 +51,7 @@ def read(source: Source) -> list[Dialogue]:
 
 def _lines(source: Source) -> Iterator[str]:
     """The lines that hold something, without the bold or heading marks of a copy in Markdown."""
-    lines = (line.replace("**", "").strip().lstrip("#").strip() for line in source.lines())
+    lines = (line.replace("**", "").strip().lstrip("#").strip() for line in printed_lines(source))
     return (line for line in lines if line and not _RULE.fullmatch(line))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from aforesaid.core.dialogue import Dialogue
-from aforesaid.transcripts.proceedings.speeches import read_speeches
+from aforesaid.transcripts.proceedings.speeches import printed_lines, read_speeches
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import Label, is_name
 
@@ -28,14 +28,14 @@ _FURNITURE = re.compile(r"\[\[Page [^\]]*\]\]|\{time\} +\d+|[_-]{5,}|</?(?:html|
 
 
 def matches(source: Source) -> bool:
-    lines = [line.strip() for line in islice(source.lines(), SAMPLE)]
+    lines = [line.strip() for line in islice(printed_lines(source), SAMPLE)]
     names = [label[1] for line in lines if (label := _LABEL.match(line)) and line[label.end() :]]
     is_record = any(name.split()[-1].isupper() for name in names) or len(names) > len(set(names)) > 1
     return is_record and len(names) > sum(is_name(line.partition(": ")[0]) for line in lines if ": " in line[:60]) / 2
 
 
 def read(source: Source) -> list[Dialogue]:
-    indents = [line[0].isspace() for line in islice(source.lines(), SAMPLE) if _LABEL.match(line.strip())]
+    indents = [line[0].isspace() for line in islice(printed_lines(source), SAMPLE) if _LABEL.match(line.strip())]
     return read_speeches(source, _labelled(source, is_indented=2 * sum(indents) > len(indents)))
 
 
@@ -43,7 +43,7 @@ def _labelled(source: Source, *, is_indented: bool) -> Iterator[Label | str]:
     """Centred headings, page marks and the editor's notes in square brackets are nobody's words."""
     has_begun = skips_blanks = False
     note: list[str] = []
-    for written in source.lines():
+    for written in printed_lines(source):
         line, indent = written.strip(), len(written) - len(written.lstrip())
         opens_paragraph = indent > 0 or not is_indented
         if _FURNITURE.fullmatch(line) or (not line and (is_indented or skips_blanks)):

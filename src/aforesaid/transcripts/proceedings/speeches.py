@@ -8,6 +8,11 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import Label
 
 
+def printed_lines(source: Source) -> Iterator[str]:
+    """The lines with plain spaces, as a copy from a web page or a PDF has others too."""
+    return (line.replace("\xa0", " ").replace("\f", "") for line in source.lines())
+
+
 def read_speeches(source: Source, lines: Iterable[Label | str], footer: Iterable[str] = ()) -> list[Dialogue]:
     """A label opens a speech, a line continues it, and an empty line parts its paragraphs."""
     header: list[str] = []

@@ -187,6 +187,8 @@ def _reader(source: Source, header: _Header, quoting: Literal[0, 3]) -> "Reader"
 
 def _has_bare_quotes(source: Source, header: _Header) -> bool:
     """Many programs write TSV without quoting. A quote is then left open, or seems to swallow whole rows."""
+    if next(islice(_lines(source), header.line, None), "").startswith('"') and header.is_written:
+        return False
     separators = max(1, len(header.names) - 1)
     try:
         cells = chain.from_iterable(_reader(source, header, csv.QUOTE_MINIMAL)) if '"' in source.text else ()

@@ -29,13 +29,14 @@ def check_encoding(encoding: str) -> None:
 def _detected(data: bytes, name: str, options: Options) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not matches:
         raise InputError(
             f"{name}: it is binary, or text that is not UTF-8, UTF-16, UTF-32 or Windows-1252; "
             f"save it as UTF-8, or name its encoding, as in {options.spelled('encoding', 'cp1251')}"
         )
-    return str(match)
+    # The library's own ranking may put garbled Windows-1252 above sound UTF-8.
+    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
 
 
 def _named(data: bytes, name: str, encoding: str) -> str:
