@@ -178,3 +178,47 @@ def test_zoom_chat_saved_in_french(said):
         "Ana Lee|Hi.",
         "Ben|Yes.",
     ]
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "2024년 3월 4일 오후 3:2{} - ",
+        "15:2{} 04/03/2024 - ",
+        "[15:2{}:01 04/03/2024] ",
+        "[3/4, 3:2{} PM] ",
+        "[4.3. 15:2{}] ",
+        "2014/3/4 下午3:2{}:00: ",
+        "[R 6/03/04 15:2{}:00] ",
+        "4/3/24 3:2{} PTG - ",
+        "[下午3:2{}, 2024年3月4日] ",
+    ],
+)
+def test_whatsapps_rarer_stamps(stamp, sure):
+    text = stamp.format(0) + "Ana: I sent it.\n" + stamp.format(1) + 'Ben 6": Is it back?'
+    assert sure(text) == ["Ana|I sent it.", 'Ben 6"|Is it back?']
+
+
+def test_whatsapps_polls_and_locations(sure):
+    texts = ["null", "POLL:\nLunch?\nOPTION: Yes (2 votes)", "location: https://maps.google.com/?q=1,2", "It is null."]
+    assert sure("".join(f"14/03/2024, 09:00 - Ana: {text}\n" for text in texts)) == ["Ana|Lunch?", "Ana|It is null."]
+
+
+def test_zooms_reactions_below_a_message_and_in_an_unknown_wording(sure):
+    texts = [
+        "Is it yours?\n\tBen Osei:👍\n\tCy, Di:❤️",
+        'הגיב ל-"Is it yours?" עם 👍',
+        'She said "Is it yours?" to me 😂',
+    ]
+    log = "".join(f"2025-03-04 10:01:02 From Ana to Everyone:\n\t{text}\n\n" for text in texts)
+    assert sure(log) == ["Ana|Is it yours?", f"Ana|{texts[2]}"]
+
+
+def test_discords_plain_text(sure):
+    rule = "=" * 62
+    text = (
+        f"{rule}\nGuild: Kilns\nChannel: general\n{rule}\n\n[3/4/2024 10:00 AM] ana (pinned)\nDid it come?\n\n"
+        "{Attachments}\nhttps://example.org/a.png\n\n[3/4/2024 10:01 AM] cy\nJoined the server.\n\n"
+        f"[3/4/2024 10:01 AM] ben\nIt did.\n\n{rule}\nExported 3 message(s)\n{rule}\n"
+    )
+    assert sure(text) == ["ana|Did it come?", "ben|It did."]

@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from contextlib import suppress
 
 import pytest
 
@@ -140,3 +141,19 @@ def test_speech_that_is_not_english(doubts, matcher):
     assert "English" in doubts("Ana: 无人机回来了吗？我昨天把它送去修理了。")[0]
     with pytest.warns(aforesaid.ReadingWarning, match="English"):
         aforesaid.load().resolve(GERMAN)
+
+
+def test_a_wrong_guess_at_the_encoding(read, doubts):
+    assert "--encoding" in doubts("Анна: I sent the drone in.\nБорис: Is it back?".encode("cp1251"))[0]
+    for text in ("José: Sí.\nZoë: Où?", "José: Sí.\nZoë: Où?\n"):
+        with suppress(aforesaid.InputError):
+            assert read(text)[0].speakers == ("José", "Zoë") or "--encoding utf-8" in doubts(text)[0]
+
+
+@pytest.mark.parametrize("text", ["Hallo! Wie geht es dir?", "Is de oven al terug? We hebben het maandag of dinsdag."])
+def test_a_little_foreign_speech_is_enough(text, doubts):
+    assert "English" in doubts([("Ana", text)])[0]
+
+
+def test_names_and_terse_english_are_not_foreign(doubts):
+    assert doubts("Ana: Hello Maria Lopez.\nMaria: Hi Dmitri Ivanov.\nAna: lgtm, merging") == []

@@ -224,3 +224,12 @@ def test_messages_one_at_a_time_are_read_as_in_a_file():
         reader = MessageReader()
         turns = tuple(filter(None, map(reader.read, messages)))
         assert (turns, len(turns)) == (from_python(messages).turns, count)
+
+
+@pytest.mark.parametrize("history", [[["kiln price", "It is 400."]], [{"ai": "It is 400.", "human": "kiln price"}]])
+def test_a_chat_history_of_exchanges(history, sure):
+    assert sure({"chat_history": history}) == ["human|kiln price", "ai|It is 400."]
+
+
+def test_a_chat_history_of_roles_and_texts(sure):
+    assert sure({"chat_history": [["human", "Is it back?"], ["ai", "Yes."]]}) == ["human|Is it back?", "ai|Yes."]

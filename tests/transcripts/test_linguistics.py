@@ -63,3 +63,7 @@ def test_elan_finds_the_words_below_a_tier_of_ids(read, refusal):
         ("Ana", "Is the café's R&D back?", 0.5)
     ]
     assert "ELAN" in refusal(text[:300])
+
+
+def test_chats_shortened_and_unheard_words(sure):
+    assert sure("@Begin\n*CHI:\txxx (be)cause it fell .\n*CHI:\twww .\n@End") == ["CHI|because it fell ."]

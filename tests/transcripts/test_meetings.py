@@ -207,3 +207,25 @@ def test_google_meet_with_a_list_of_attendees(sure):
         *("Ana Lee: Is it back?", "ben osei: It is.", "00:05:00", "Ana Lee: Good.", "Meeting ended after 00:06:10 👋"),
     )
     assert sure(data) == ["Ana Lee|Is it back?", "ben osei|It is.", "Ana Lee|Good."]
+
+
+def test_zooms_captions_with_bare_names_in_lower_case(sure):
+    text = "ana 10:01:05\nDid it come?\n\nben osei 10:01:09\nIt came\nsome time after 10:01:00\n"
+    assert sure(text) == ["ana|Did it come?", "ben osei|It came some time after 10:01:00"]
+
+
+def test_a_rolled_up_line_outlasts_a_pause(sure):
+    cues = ["the kiln came", "the kiln came\non Monday but", "on Monday but\nit is bent"]
+    text = "".join(f"{n + 1}\n00:00:0{3 * n},000 --> 00:00:0{3 * n + 1},000\n{cue}\n\n" for n, cue in enumerate(cues))
+    assert sure(text) == ["None|the kiln came on Monday but it is bent"]
+
+
+def test_captions_that_slide_by_the_word(sure):
+    text = srt("the kiln came on", "kiln came on Monday", "came on Monday but", "on Monday but bent")
+    assert sure(text) == ["None|the kiln came on Monday but bent"]
+
+
+def test_meets_captions_name_the_speaker_above_each_cue(sure):
+    text = srt("(Ana Reyes)\nDid it come?", "(ben (Kilns))\nIt did.", "()\nGood.")
+    assert sure(text) == ["Ana Reyes|Did it come?", "ben (Kilns)|It did.", "None|Good."]
+    assert sure(srt("(Laughter)\nIt came.", "Good.", "Thanks."))[0] == "None|(Laughter) It came."

@@ -108,3 +108,34 @@ def test_earnings_calls(operator, heading, read, sure):
         "Ana Reyes|Yes.",
     ]
     assert read(text)[0].meta["footer"].startswith("Duration")
+
+
+def test_a_depositions_appearances_and_oaths_are_not_speech(sure):
+    lines = [
+        *("THE VIDEOGRAPHER:  Cy Lee", "A. Reyes, Notary", "MR. OSEI:  Call her.", "ANA REYES,"),
+        *(
+            "having been duly sworn, testified",
+            "as follows:",
+            "Q.  What did you see?",
+            "A.  I saw Exhibit",
+            "A. It fell.",
+        ),
+    ]
+    assert sure("".join(f"{number:2}   {line}\n" for number, line in enumerate(lines, start=1))) == [
+        "MR. OSEI|Call her.",
+        "Q|What did you see?",
+        "A|I saw Exhibit A. It fell.",
+    ]
+
+
+def test_what_follows_a_hearings_adjournment_is_not_speech(sure):
+    text = (
+        "    The CHAIR. Is it bent?\n    Dr. St. John. It is.\n    [Whereupon, the Committee\nwas adjourned.]\n"
+        "    Questions were sent in.\n"
+    )
+    assert sure(text) == ["The CHAIR|Is it bent?", "Dr. St. John|It is."]
+
+
+def test_a_known_speaker_on_a_call_may_answer_in_a_bare_word(sure):
+    lines = ["Prepared Remarks:", "Operator", "Go on.", "Ana Reyes -- CEO", "It sold.", "Unknown speaker", "Why?"]
+    assert sure("\n".join([*lines, "Ana Reyes -- CEO", "Price"]))[-2:] == ["Unknown speaker|Why?", "Ana Reyes|Price"]

@@ -1,5 +1,7 @@
 """The JSON of speech recognisers."""
 
+import pytest
+
 
 def times(dialogues):
     return [(turn.speaker, turn.text, turn.start_time, turn.end_time) for turn in dialogues[0].turns]
@@ -133,3 +135,31 @@ def test_whisper_cpps_console(read):
         "[00:00:02.000 --> 00:00:03.000]  (speaker ?) Hm.\n\nwhisper_print_timings: total time = 1 ms\n"
     )
     assert times(read(text)) == [("speaker 0", "Is it back?", 0, 2), (None, "Hm.", 2, 3)]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{name}    00:00:0{n}    {text}  \n",
+        "SPEAKER: {name}\n{text}\n",
+        "00:00:0{n},100 --> 00:00:0{n},900 [{name}]\n{text}\n\n",
+    ],
+)
+def test_recognisers_plain_text(layout, sure):
+    pairs = [("S1", "Is it back?"), ("S2", "It is.")]
+    written = "".join(layout.format(n=n, name=name, text=text) for n, (name, text) in enumerate(pairs))
+    assert sure(written) == ["S1|Is it back?", "S2|It is."]
+
+
+def test_whisper_cpps_console_and_csv(read):
+    console = (
+        "whisper_init_from_file: loading model\n[00:00:00.500 --> 00:00:01.000]   Hi.\n"
+        "[00:00:01.000 --> 00:00:02.000]   [BLANK_AUDIO]\nwhisper_print_timings: load time = 1 ms\n"
+    )
+    assert times(read(console)) == times(read('start,end,text\n500,1000," Hi."\n')) == [(None, "Hi.", 0.5, 1)]
+    assert times(read("start,end,text\n500,502,Hi.\n")) == [(None, "Hi.", 500, 502)]
+
+
+def test_assemblyais_sentences_without_their_words(read):
+    response = {"audio_duration": 2, "sentences": [{"text": "Hi.", "start": 500, "end": 1000, "speaker": "A"}]}
+    assert times(read(response)) == [("A", "Hi.", 0.5, 1)]

@@ -11,13 +11,23 @@ from typing import Protocol
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.errors import InputError, UsageError
 from aforesaid.transcripts.assistants import ai_studio, chatgpt, grok
-from aforesaid.transcripts.chats import amazon_connect, discord, irc, messenger, slack, telegram, whatsapp, zoom
+from aforesaid.transcripts.chats import (
+    amazon_connect,
+    discord,
+    discord_text,
+    irc,
+    messenger,
+    slack,
+    telegram,
+    whatsapp,
+    zoom,
+)
 from aforesaid.transcripts.doubts import reporting, signs
 from aforesaid.transcripts.linguistics import elan, talkbank, textgrid
 from aforesaid.transcripts.meetings import google_meet, otter, teams
 from aforesaid.transcripts.nodes import excerpt
 from aforesaid.transcripts.proceedings import depositions, earnings_calls, hearings
-from aforesaid.transcripts.recognisers import layouts, whisper_cpp
+from aforesaid.transcripts.recognisers import layouts, texts, whisper_cpp
 from aforesaid.transcripts.records import json_turns, tables, workbooks
 from aforesaid.transcripts.source import Source, load_source
 from aforesaid.transcripts.speech.labels import DIRECTION_MARKS
@@ -54,6 +64,7 @@ _SCHEMAS: dict[str, Format] = {
     "chatgpt": chatgpt,
     "grok": grok,
     "ai-studio": ai_studio,
+    "discord-text": discord_text,
     "cha": talkbank,
     "elan": elan,
     "textgrid": textgrid,
@@ -65,6 +76,7 @@ _LAYOUTS: dict[str, Format] = {
     "srt": srt,
     "sbv": sbv,
     "whisper-cpp": whisper_cpp,
+    "recogniser-text": texts,
     "zoom-chat": zoom,
     "google-meet": google_meet,
     "csv": tables,

@@ -3,6 +3,7 @@
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.chats.posts import Post, turns_of
 from aforesaid.transcripts.nodes import Node
+from aforesaid.transcripts.records.messages import text_of
 from aforesaid.transcripts.source import Source
 
 
@@ -18,5 +19,6 @@ def read(source: Source) -> list[Dialogue]:
 
 
 def _post(chunk: Node) -> Post:
-    text = "" if chunk.get("isThought").value else chunk.get("text").text()
+    content = chunk.get("text", "parts")
+    text = "" if chunk.get("isThought").value or content.value is None else text_of(content) or ""
     return Post(chunk.get("role").label(), text, chunk.get("createTime").label())

@@ -24,7 +24,8 @@ def matches(source: Source) -> bool:
     if source.archive:
         return any(SLACK_DAY.fullmatch(PurePosixPath(name).name) for name in source.archive.sizes)
     first = source.first_record.at("messages.0", "0")
-    return first.get("type").value == "message" and bool(re.fullmatch(r"\d{9,10}\.\d+", str(first.get("ts").value)))
+    is_message = first.get("type").value == "message" or first.has("subtype")
+    return is_message and bool(re.fullmatch(r"\d{9,10}\.\d+", str(first.get("ts").value)))
 
 
 def read(source: Source) -> list[Dialogue]:

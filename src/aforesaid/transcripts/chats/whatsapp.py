@@ -10,19 +10,23 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import DIRECTION_MARKS
 from aforesaid.transcripts.speech.times import MERIDIEM
 
-_DATE = r"(?:\d{1,4}[-/.年] ?\d{1,2}[-/.月] ?\d{1,4}|(?:[A-Z][a-z]{2,8} \d\d?|\d\d? [^\W\d]{3,9}\.?)(?:,? \d{4})?)"
+_DATE = (
+    r"(?:(?:[A-Z] ?)?\d{1,4}[-/.年년] ?\d{1,2}[-/.月월] ?\d{1,4}[日일]?"  # a letter names Japan's era
+    r"|(?:[A-Z][a-z]{2,8} \d\d?|\d\d? [^\W\d]{3,9}\.?)(?:,? \d{4})?)"
+)
 _TIME = r"\d\d?(?:[:.]| ?h ?)\d\d(?:(?:[:.]| min )\d\d)?"
 _BETWEEN = r"[^\d:\[\]()<>]{1,16}?"  # a comma, or words such as "klo", "r. o" and "下午"
-_HALF = r"(?:\s?(?:[AP]\.?\s?M\.?|Uhr|ÖÖ|ÖS|SA|CH|[^\dA-Z:,\[\]<>\-–]{1,20}?))??"  # "nachm.", "da tarde"
-_MOMENT = rf"{_DATE}{_BETWEEN}{_TIME}{_HALF}|[^\d\s\[]{{0,4}}\s?{_TIME}{_HALF}[,،]\s{_DATE}"
+_HALF = r"(?:\s?(?:[AP]\.?\s?M\.?|Uhr|ÖÖ|ÖS|SA|CH|PG|PTG|[^\dA-Z:,\[\]<>\-–]{1,20}?))??"  # "nachm.", "da tarde"
+_MOMENT = rf"{_DATE}{_BETWEEN}{_TIME}{_HALF}|[^\d\s\[]{{0,4}}\s?{_TIME}{_HALF}[,،]?\s{_DATE}"
+_YEARLESS = rf"\d\d?[-/.]\d\d?\.?,?\s{_TIME}{_HALF}"
 _LAYOUTS = (
-    re.compile(rf"\[({_MOMENT})\]\s*"),  # iOS and the web
+    re.compile(rf"\[({_MOMENT}|{_YEARLESS})\]\s*"),  # iOS, and copied messages
     re.compile(rf"({_MOMENT})\s[-–](?:\s+|$)"),  # Android
-    re.compile(rf"({_DATE},?\s{_TIME}(?:{MERIDIEM}|\s[a-z]{{2,5}}\.)?):\s+"),  # iOS until 2017
+    re.compile(rf"({_DATE},?\s[^\x00-\x7f]{{0,3}} ?{_TIME}(?:{MERIDIEM}|\s[a-z]{{2,5}}\.)?):\s+"),  # iOS until 2017
 )
 _SAID = (re.compile(r"(.{1,80}?):(?:\s|$)"), re.compile(r"([^:]{1,80}):(?!//|\d\d)"))
 _NOTICE = re.compile(r"\s(?:created|changed|deleted|pinned|started|turned) (?:the|this|their|group|an?|on|off)\b")
-_QUOTE = re.compile('["“”„«»「」]')
+_OPEN_QUOTE = re.compile(r'(?:\s["“„«»]|「)[^"“”«»」]+$')
 # What the app wrote, and not the sender. On iOS it starts with U+200E; on Android its shape and a stem give it away.
 _ATTACHED = (
     r"attach|adjunt|anex|angehängt|anhang|joint|allegat|bijgevoegd|bijlage|bifogad|terlampir|ekli|файл|附件|添付"
@@ -41,7 +45,8 @@ _ADDED_BY_APP = re.compile(
     r"|(?:\A.{1,200} • \u200e.{1,20})?\u200e\w{1,12} (?:omitted|omitid[oa]|weggelassen|weggelaten|absente?|omess[oa])"
     rf"|\A(?:[A-Z]{{3}}-\d{{8}}-WA\d+\.\w+ \(.{{1,40}}\)"
     rf"|.{{1,200}}\.\w{{2,5}} \([^()\n]{{0,20}}(?:{_ATTACHED})[^()\n]{{0,20}}\))$"
-    rf"|\A(?:{_DELETED})\.?\Z"
+    rf"|\A(?:{_DELETED})\.?\Z|\A(?:null|live location shared|\w+: https://maps\.google\.com/\?q=\S+)\Z"
+    r"|\APOLL:$|^\u200e?OPTION: .* \(\d+ votes?\)$"
 )
 
 
@@ -66,11 +71,10 @@ def _message(layout: re.Pattern[str], line: str) -> Message | None:
         return None
     said = next(filter(None, (pattern.match(bare, dated.end()) for pattern in _SAID)), None)
     # A notice may have a colon too, as in: Ana changed the subject to "Plan: B"
-    if not said or _NOTICE.search(said[1]) or len(_QUOTE.findall(said[1])) % 2:
+    if not said or _NOTICE.search(said[1]) or _OPEN_QUOTE.search(said[1]):
         return Message(text=bare[dated.end() :])
-    text = line.split(":", bare.count(":", 0, said.end()))[
-        -1
-    ]  # with its direction marks, which tell what the app added
+    # The text keeps its direction marks, which tell what the app added.
+    text = line.split(":", bare.count(":", 0, said.end()))[-1]
     return Message(dated[1], " ".join(said[1].lstrip("~").split()), text)
 
 

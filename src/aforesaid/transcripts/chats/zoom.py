@@ -9,6 +9,7 @@ from functools import partial
 
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.chats.logs import Message, is_chat, read_chat
+from aforesaid.transcripts.doubts.language import has_english_word
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.times import STAMP
 
@@ -27,6 +28,7 @@ _REACTED = re.compile(
     r"(?i)\b(?:r[eé]ag[eiou]|reacci|reação|reazion|reak[ct]|réaction|bereaksi|tepki|zareag)|реаг|реакц|回[应應]|反[应應応]"
     r"|リアクション|반응"
 )
+_TALLY = re.compile(rf"\n[^:\n]{{1,300}}:[\d#*]?\ufe0f?{_EMOJI}[^\w\s]{{0,9}}$")  # "Ana, Ben:👍" below a message
 _REPLY = re.compile(r"""(?s)Replying to (?:["“].{0,200}?["”]:?(?:\n|$)|[^\n]{1,60}\n\n)""")
 _OTHER_REPLY = re.compile(r"""(?s)([^"“„«「\n]{0,30})["“„«「](.{1,200}?)["“”»」]([^\n]{0,20})\n""")
 _REPLIED = re.compile(r"(?i)r[eéi]s?p[ou]|antwo|svar|vasta|odpow|membalas|yanıt|ответ|відпов|回[复覆]|返信|회신|답장")
@@ -49,6 +51,8 @@ def _message(line: str) -> Message | None:
 
 
 def _speech(earlier: deque[str], text: str) -> str:
+    while tally := _TALLY.match(text, max(0, text.rfind("\n"))):
+        text = text[: tally.start()]
     if reply := _REPLY.match(text):
         text = text[reply.end() :].strip()
     elif _is_reaction(text, earlier):
@@ -72,6 +76,5 @@ def _is_reaction(text: str, earlier: deque[str]) -> bool:
         )
     wording, start = text.replace(quoted[0], " "), quoted[1].strip()
     is_cut = start.endswith(("...", "…")) and any(said.startswith(start.rstrip(".…")) for said in earlier)
-    return 1 < len(wording.split()) + (not wording.isascii()) <= 9 and bool(
-        re.search(_EMOJI, wording) and (_REACTED.search(wording) or (is_cut and len(wording.split()) > 2))
-    )
+    is_cited = (is_cut or (start in earlier and not has_english_word(wording))) and len(wording.split()) > 2
+    return len(wording.split()) <= 9 and bool(re.search(_EMOJI, wording) and (is_cited or _REACTED.search(wording)))

@@ -53,7 +53,7 @@ class Leftovers:
         spoken = sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns)
         for key, size in self._sizes.most_common():
             place, prose = self._examples[key]
-            if (key in self._with_turns or 3 * size > 2 * spoken) and not _was_read(prose, dialogues):
+            if (key in self._with_turns or 2 * size > spoken) and not _was_read(prose, dialogues):
                 what = "turns were" if key in self._with_turns else "much of the file's text was"
                 sign = f"{what} not read as speech, such as {excerpt(prose)}"
                 yield Doubt(sign, place) if key in self._with_turns else Doubt(sign, place, "text_column")

@@ -19,7 +19,8 @@ SAMPLE = 20_000  # turns
 Sign = Callable[[Source, Sequence[Dialogue]], Iterator[Doubt]]
 
 _STAMP = re.compile(
-    r"\d[-/.]\d\d?[-/.]\d{2,4}\b[^\d\n]{1,12}\d\d?[:.]\d\d|\d:\d\d ?(?:[AP]M)?, \d+[-/.]\d+[-/.]\d"
+    r"\d[-/.]\d\d?[-/.]\d{1,4}\b[^\d\n]{1,12}\d\d?[:.]\d\d|\d:\d\d ?(?:[AP]M)?, \d+[-/.]\d+[-/.]\d"
+    r"|\d[:.]\d\d[^\d\n]{0,12}[-–\]:] [^\W\d][^:\n.?!]{0,30}: "
     r"|[\[(<]\d{1,3}:\d\d[\d:.,]*[\])>]"
     r"|\d:\d\d(?:[.,]\d{3}|:\d\d[.,]\d\d)\b|\d ?--> ?\d|(?:^|\n)\d\d?:\d\d:\d\d\s"
 )
@@ -33,6 +34,7 @@ _FROM_AN_APP = re.compile(
 )
 _SPEAKER_KEY = re.compile(r'(?i)"(speaker|spk)\w{0,10}": ?(?:"[^"]|\d)')
 _GARBLED = re.compile("[ÃÂ][\x80-\xbf]|â[€\x80]|ð[Ÿ\x9f]|ï»¿")
+_GARBLED_NAME = re.compile("[À-ÿ]{4}")  # another alphabet, read as Windows-1252
 _CODE = re.compile(r"(?s)```.*?(?:```|$)|`[^`\n]*`")
 _LABEL = re.compile(r"(?:^|\n|[.!?\])] )([^\W\d][\w.'-]{0,20}(?: [\w.'-]{1,20}){0,2}):\s")
 _ODD_LABEL = re.compile(
@@ -87,10 +89,16 @@ def _without_code(text: str) -> str:
 
 def _garbled(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
     for turn in _turns(dialogues):
-        if not turn.text.isascii() and (hit := _GARBLED.search(turn.text)):
-            sign = f"the speech has garbled characters, such as {excerpt(hit[0])}, as if in two encodings"
+        if hit := _GARBLED_NAME.search(turn.speaker or "") or (not turn.text.isascii() and _GARBLED.search(turn.text)):
+            sign = f"it has garbled characters, such as {excerpt(hit[0])}, as if read in the wrong encoding"
             yield Doubt(sign, _place(source, dialogues, turn, hit[0]), "encoding")
             return
+
+
+def _lost_spaces(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
+    """A line or two thick with accents can pass for UTF-16, in which it is a row of Chinese characters."""
+    if b": " in source.data[:100] and not source.archive and not any(map(str.isascii, source.text[:100])):
+        yield Doubt(f"it has garbled characters, such as {excerpt(source.text[:8])}", "line 1", "encoding", "utf-8")
 
 
 def _labels_inside(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
@@ -249,6 +257,7 @@ OF_LAYOUTS: tuple[Sign, ...] = (
     _inside_speech(_MARKUP, "markup"),
     _inside_speech(_FROM_AN_APP, "an app's notices"),
     _labels_inside,
+    _lost_spaces,
     _lost_speakers,
     _odd_speakers,
     _one_turn_dialogues,

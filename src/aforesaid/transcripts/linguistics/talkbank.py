@@ -10,7 +10,9 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.pieces import in_pieces
 
 _UTTERANCE = re.compile(r"(?m)^\*.*(?:\n[\t ].*)*")  # a main tier, with its continuation lines
-_CODE = re.compile(r"(?<!\S)(?:&=\S+|\+[^\w\s.?!]*)|[↑↓]|(?<=\w):+(?!\d)")  # events, kinds of break, pitch and drawl
+# Events, kinds of break, what could not be made out, pitch and drawl.
+_CODE = re.compile(r"(?<!\S)(?:&=\S+|\+[^\w\s.?!]*|(?:xxx|yyy|www)(?!\S))|[↑↓]|(?<=\w):+(?!\d)")
+_UNSAID_LETTERS = re.compile(r"\(([a-z']+)\)")  # as in "(be)cause", which is read whole
 
 
 def matches(source: Source) -> bool:
@@ -28,7 +30,7 @@ def _turns(source: Source) -> Iterator[Turn]:
     from rustling.chat import CHAT
 
     for piece in in_pieces(utterance[0] for utterance in _UTTERANCE.finditer(source.text)):
-        text = "\n".join(["@UTF8", "@Begin", *piece, "@End", ""])
+        text = _UNSAID_LETTERS.sub(r"\1", "\n".join(["@UTF8", "@Begin", *piece, "@End", ""]))
         for utterance in CHAT.from_strs([text], parallel=False, strict=False).utterances():
             start, end = (time / 1000 for time in utterance.time_marks) if utterance.time_marks else (None, None)
             if utterance.participant and any(map(str.isalnum, said := _as_written(utterance.audible or ""))):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.joining import join_cues, join_lines
-from aforesaid.transcripts.speech.labels import DIRECTION_MARKS, Line, find_labels, is_name
+from aforesaid.transcripts.speech.labels import DIRECTION_MARKS, Line, find_labels, is_name, is_phrase
 from aforesaid.transcripts.speech.pieces import in_pieces
 from aforesaid.transcripts.speech.times import CLOCK, MERIDIEM, timed
 
@@ -29,6 +29,8 @@ def heading(line: str) -> tuple[str | None, str] | None:
     if name.startswith("[") and name.endswith("]") and name[1:-1].strip():
         return name[1:-1], time  # Zoom's saved captions, where a name is whatever its owner typed
     is_speaker = is_name(name) or (gap != " " and 0 < len(name.split()) <= 6)
+    if time.count(":") == 2 and not is_speaker:  # people seldom say the seconds
+        is_speaker = is_name(name.title()) and not is_phrase(name) and name.lower() not in ("at", "by", "until")
     return (name, time) if is_speaker and not _DATE.search(name) else None
 
 

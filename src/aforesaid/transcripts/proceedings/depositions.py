@@ -28,6 +28,7 @@ _HEADING = re.compile(
     r"|(?:[A-Z] +){6,}[A-Z]"
     r"|(?:ORAL|REBUTTAL) ARGUMENT OF [^a-z]+|ON BEHALF OF [^a-z]+|[-*o0O ]{3,}"
 )
+_SWORN = re.compile(r"[A-Z][A-Z .,'’-]{3,60},(?:$| (?:having|being|called|a witness|after|was)\b)|Whereupon,$")
 _BACK_MATTER = re.compile(
     r"(?:\S+ ){0,2}CERTIFICAT(?:E|ION)(?: OF [A-Z ]+)?|C E R T I F I C A T [EI].*|ERRATA(?: SHEET)?"
 )
@@ -80,7 +81,7 @@ def _unnumbered(lines: Iterable[str], furniture: Iterable[str] = ()) -> Iterator
 
 
 def _labelled(lines: Iterable[str], footer: list[str]) -> Iterator[Label | str]:
-    """Headings, and the reporter's remarks in brackets, are nobody's words."""
+    """Headings, the reporter's remarks in brackets and the swearing of a witness are nobody's words."""
     speaker, is_bare, has_ended = None, False, False
     remark: list[str] = []
     for line in lines:
@@ -91,7 +92,7 @@ def _labelled(lines: Iterable[str], footer: list[str]) -> Iterator[Label | str]:
         label = _EXAMINED.match(line) or _TITLED.match(line) or (speaker and _IN_CAPITALS.match(line))
         if not label and (bare := _BARE.match(line)) and (bare[1] == "Q" or (is_bare and speaker != "A")):
             label, is_bare = bare, True
-        if label and not (speaker is None and label[1] == "A"):
+        if label and _opens_speech(label, speaker):
             yield from remark  # its bracket never closed, so it was speech
             speaker, remark = label[1], []
             yield Label(speaker, line[label.end() :])
@@ -100,11 +101,21 @@ def _labelled(lines: Iterable[str], footer: list[str]) -> Iterator[Label | str]:
         elif _BACK_MATTER.fullmatch(line):
             has_ended = True
             footer.append(line)
-        elif remark or re.match(r"\([A-Z][a-zA-Z]", line):
+        elif remark or re.match(r"\([A-Z][a-zA-Z]", line) or _SWORN.match(line):
             remark.append(line)
-            if ")" in line:
+            if line.endswith("follows:"):
+                remark = []
+            elif ")" in line:
                 yield from () if line.rstrip(".").endswith(")") else remark
                 remark = []
         elif not _HEADING.fullmatch(line):
             yield line
     yield from remark
+
+
+def _opens_speech(label: re.Match[str], speaker: str | None) -> bool:
+    """The front pages have "A. Reyes" and "THE VIDEOGRAPHER: Ben Osei", and an answer may wrap at "Exhibit A. It"."""
+    text = label.string[label.end() :]
+    if label[1] == "A":
+        return speaker is not None and not (speaker == "A" and label[0] == "A. ")
+    return bool(speaker or label[1] == "Q" or re.search(r"\b[a-z]+\b|[.?!,]$|^(?:[^a-z ]+ ){4}", text))

@@ -57,6 +57,7 @@ def _lines(source: Source) -> Iterator[str]:
 
 def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> Iterator[Label | str]:
     has_begun, above = False, ""
+    known: dict[str, str] = {}  # the speaker of each line that has named one
     rest = pairwise(chain(lines, ["", ""]))
     for (line, below), (_, next_below) in pairwise(rest):
         if footer or (has_begun and _END.fullmatch(line)):
@@ -70,10 +71,10 @@ def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> I
             pass
         elif (
             not has_colons
-            and above != "unfinished"
-            and (name := _name(line, next_below if _is_job(below) and has_begun else below))
+            and (above != "unfinished" or line in known)
+            and (name := known.get(line) or _name(line, next_below if _is_job(below) and has_begun else below))
         ):
-            has_begun, above = True, "name"
+            has_begun, above, known[line] = True, "name", name
             yield Label(name, "")
             continue
         else:
@@ -89,7 +90,8 @@ def _after_colon(line: str) -> Label | None:
 
 
 def _is_speaker(name: str) -> bool:
-    return is_name(name) and not (_ROSTER.fullmatch(name) or _SECTION.fullmatch(name) or re.search(r"\d.", name))
+    is_named = is_name(name) or name.startswith(("Unknown ", "Unidentified "))
+    return is_named and not (_ROSTER.fullmatch(name) or _SECTION.fullmatch(name) or re.search(r"\d.", name))
 
 
 def _name(line: str, below: str) -> str | None:

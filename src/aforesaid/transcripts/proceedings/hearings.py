@@ -14,14 +14,16 @@ SAMPLE = 3000  # lines: enough to get past the lists of members and witnesses
 _TITLE = (
     r"(?:Mr|Mrs|Ms|Dr|Hon|Rev)\.|Miss|Senator|Representative|(?:Vice )?Chair(?:man|woman|person)?|Ranking Member"
     r"|Secretary|General|Admiral|Colonel|Captain|Ambassador|Judge|Justice|Governor|Mayor|Director|Commissioner"
-    r"|Administrator|Chief"
+    r"|Administrator|Chief|Professor|Sheriff|Sergeant|Lieutenant|Major|Commander|Congress(?:wo)?man|Delegate"
+    r"|(?:Attorney|Inspector) General|Reverend|Rabbi|Bishop"
 )
 _WORD = r"[A-ZÀ-Þ][\w'’-]{1,30}"
 _OFFICE = (
     r"The (?:[A-Z]{3,}(?: [A-Z]{3,}){0,3}|(?:Acting )?(?:Chair(?:man|woman)?|CHAIR(?:MAN)?|Clerk))(?: pro tempore)?"
 )
 _LABEL = re.compile(
-    rf"((?:{_TITLE}) (?:(?:de|van|[A-Z]\.) )?{_WORD}(?: {_WORD}){{0,2}}(?: of {_WORD}(?: {_WORD})?)?|{_OFFICE})"
+    rf"((?:{_TITLE}) (?:(?:de|van|St\.|[A-Z]\.) )?{_WORD}(?: {_WORD}){{0,2}}(?: of {_WORD}(?: {_WORD})?)?"
+    rf"|{_OFFICE}|Voice)"
     r"(?: ?[(\[][^()\[\]]{1,60}[)\]])?\.(?: +|$)"
 )
 _FURNITURE = re.compile(r"\[\[Page [^\]]*\]\]|\{time\} +\d+|[_-]{5,}|</?(?:html|body|pre)>.*|<?\[?GRAPHIC.*")
@@ -36,12 +38,16 @@ def matches(source: Source) -> bool:
 
 def read(source: Source) -> list[Dialogue]:
     indents = [line[0].isspace() for line in islice(printed_lines(source), SAMPLE) if _LABEL.match(line.strip())]
-    return read_speeches(source, _labelled(source, is_indented=2 * sum(indents) > len(indents)))
+    footer: list[str] = []
+    return read_speeches(source, _labelled(source, footer, is_indented=2 * sum(indents) > len(indents)), footer)
 
 
-def _labelled(source: Source, *, is_indented: bool) -> Iterator[Label | str]:
-    """Centred headings, page marks and the editor's notes in square brackets are nobody's words."""
-    has_begun = skips_blanks = False
+def _labelled(source: Source, footer: list[str], *, is_indented: bool) -> Iterator[Label | str]:
+    """Centred headings, page marks and the editor's notes in square brackets are nobody's words.
+
+    What follows the adjournment is papers for the record, until somebody speaks again.
+    """
+    has_begun = has_ended = skips_blanks = False
     note: list[str] = []
     for written in printed_lines(source):
         line, indent = written.strip(), len(written) - len(written.lstrip())
@@ -52,14 +58,17 @@ def _labelled(source: Source, *, is_indented: bool) -> Iterator[Label | str]:
         skips_blanks = False
         if opens_paragraph and (label := _LABEL.match(line)):
             yield from note  # its bracket never closed, so it was speech
-            has_begun, note = True, []
+            has_begun, has_ended, note = True, False, []
             yield Label(label[1], line[label.end() :])
+        elif has_ended:
+            footer.append(line)
         elif not has_begun:
             yield line
         elif note or (opens_paragraph and line.startswith("[")):
             note.append(line)
             if "]" in line:
                 yield from () if line.rstrip(".").endswith("]") else note
+                has_ended = note[0].startswith("[Whereupon")
                 note = []
         elif not (
             is_indented and line.isupper() and (indent > 7 or line.startswith(("STATEMENT OF", "OPENING STATEMENT")))

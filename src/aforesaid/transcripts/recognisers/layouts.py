@@ -85,7 +85,8 @@ DEEPGRAM = Recogniser(
 def _is_assemblyai(record: Node) -> bool:
     first = record.at("utterances.0", "sentences.0", "paragraphs.0", "0")
     has_its_fields = _having("text confidence words")(first) and type(first.get("end").value) is int
-    return has_its_fields or _having("status text utterances", "status text words", "status audio_url")(record)
+    responses = "status text utterances", "status text words", "status audio_url"
+    return has_its_fields or _having(*responses, "audio_duration sentences", "audio_duration paragraphs")(record)
 
 
 _ASSEMBLYAI = Layout(

@@ -1,5 +1,6 @@
 """The one reader of recognisers' JSON, which a `Layout` tells where to look."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,8 +13,8 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.joining import in_time_order, join_channels, join_cues, join_words
 from aforesaid.transcripts.speech.times import seconds
 
-_NOT_SPEECH = ("EVENT", "ATTACHMENT", "spacing", "speaker_change", "audio_event")
-_HESITATION = "%HESITATION"  # IBM's code for an "um"
+_NOT_SPEECH = ("EVENT", "ATTACHMENT", "spacing", "speaker_change", "audio_event", "unknown")
+_CODE = re.compile(r"%HESITATION ?|\[BLANK_AUDIO\]")  # IBM's for an "um", and whisper.cpp's for silence
 _UNFINISHED = ("queued", "waiting", "processing", "error", "failed")
 
 
@@ -146,7 +147,7 @@ def _piece(item: Node, group: Node, channel: str | None, layout: Layout) -> Turn
     if end is None and start is not None and duration is not None:
         end = round(start + duration, 6)
     speaker = _field(item, layout.speaker).label() or _field(group, layout.speaker).label() or _speaker_of_words(item)
-    text = _field(item, layout.text).string() if layout.text else ""
+    text = _CODE.sub("", _field(item, layout.text).string()) if layout.text else ""
     return Turn(layout.name(speaker, channel), text, start, end, _picked(item, layout.meta))
 
 
@@ -175,7 +176,7 @@ def _with_punctuation(words: Iterable[Turn]) -> Iterator[Turn]:
     for word in words:
         if last and not word.text.strip(" .,!?;:…。、"):
             last = replace(last, text=last.text + word.text.strip())
-        elif word.text != _HESITATION:
+        else:
             yield from filter(None, [last])
             last = word
     yield from filter(None, [last])

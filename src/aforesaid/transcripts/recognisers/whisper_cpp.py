@@ -1,4 +1,4 @@
-"""The text that whisper.cpp prints when it tells speakers apart: "(speaker 0)" before a line, or a mark after it."""
+"""What whisper.cpp prints: lines among its own log, or with "(speaker 0)" before them or a mark after them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import numbered_voice
 from aforesaid.transcripts.speech.times import seconds
 from aforesaid.transcripts.subtitles.cues import TIMING, Cue
-from aforesaid.transcripts.subtitles.voices import TURN_MARK, turns_of
+from aforesaid.transcripts.subtitles.voices import SILENCE_MARK, TURN_MARK, turns_of
 
 _LINE = re.compile(rf"\s*(?:\[{TIMING.pattern}\])?\s*(.*)")
 _LOG = re.compile(r"(?:(?:whisper|ggml|output)_\w+|system_info|main): ")  # the program's own lines on the console
@@ -16,9 +16,9 @@ _LOG = re.compile(r"(?:(?:whisper|ggml|output)_\w+|system_info|main): ")  # the 
 
 def matches(source: Source) -> bool:
     texts = [cue.lines[0] for cue in _cues(source.opening)]
-    return 2 * sum(text[:1] == "(" and bool(numbered_voice(text)) for text in texts) > len(texts) or any(
-        text.endswith(TURN_MARK) for text in texts
-    )
+    voiced = sum(text[:1] == "(" and bool(numbered_voice(text)) for text in texts)
+    has_marks = any(text.endswith((TURN_MARK, SILENCE_MARK)) for text in texts)
+    return 2 * voiced > len(texts) or has_marks or source.opening[0].startswith("whisper_init")
 
 
 def read(source: Source) -> list[Dialogue]:

@@ -20,7 +20,7 @@ SPEAKER = _names("""
 """)
 TEXT = _names("""
     text utterance message content transcript transcription body speech sentence utterancetext messagetext
-    messagebody messagecontent transcripttext textcontent spokentext msg utt said
+    messagebody messagecontent transcripttext textcontent spokentext displaytext msg utt said
 """)
 TEXT_IF_NO_OTHER = _names("dialogue dialog line lines parts value words comment caption quote statement turn response")
 DIALOGUE = tuple(

@@ -1,6 +1,5 @@
 """JSON and JSON Lines of turns, pairs or chat messages, alone or in dialogues. Their text is kept exactly as given."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -10,13 +9,12 @@ from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.doubts.leftovers import Leftovers
 from aforesaid.transcripts.nodes import Node, excerpt, looks_like_json
 from aforesaid.transcripts.options import Options
-from aforesaid.transcripts.records import columns, messages
+from aforesaid.transcripts.records import columns, exchanges, messages
 from aforesaid.transcripts.records.columns import named
 from aforesaid.transcripts.records.messages import SHAPES, holds_objects
 from aforesaid.transcripts.records.rows import Gathering, Layout, layout_of
 from aforesaid.transcripts.results import check_schema
 from aforesaid.transcripts.source import Source
-from aforesaid.transcripts.speech.labels import is_name
 
 MAX_ENVELOPES = 8
 
@@ -26,7 +24,6 @@ _TURN_LISTS = (
 )
 _NOT_META = ("schema", "meta", "mentions", "entities", "deixis", "bridging", "system", "tools", "functions")
 _NOT_TURN_META = ("meta", "tool_calls", "function_call", "rewritten", "edits")
-_ASKING = re.compile(r"(?i)(?:wh(?:at|o|y|en|ere|ich)|how|is|are|can|could|does|tell|give|explain|please)\b.* .* ")
 
 
 class _Turns(NamedTuple):
@@ -119,6 +116,8 @@ def _check_depth(node: Node) -> None:
 def _are_turns(values: Sequence[Any], wanted: Options) -> bool:
     if not values or _turn_list(values[0], wanted):
         return False
+    if all(map(exchanges.is_keyed_by_role, values)):
+        return True
     return any(messages.is_turn(value, wanted) and not _turn_list(value, wanted) for value in values)
 
 
@@ -153,11 +152,11 @@ def _read(turns: _Turns, wanted: Options, leftovers: Leftovers, all_roles: Colle
     name = holder.get(id_key).label() or ""
     meta = _meta(holder, {"id", *_NOT_META, *(["model"] if holder.has("schema") else [])})
     leftovers.see(holder, used=_NOT_META)
-    are_exchanges = _are_exchanges([item.value for item in islice(turns.each(), 100)])
+    has_exchanges = exchanges.are_exchanges(list(islice(turns.each(), 100)))
     all_roles = all_roles or set(filter(None, map(messages.role_of, map(messages.as_fields, turns.each()))))
 
     def spoken() -> Iterator[Node]:
-        items = chain.from_iterable(map(_exchange, turns.each())) if are_exchanges else turns.each()
+        items = chain.from_iterable(map(exchanges.messages_of, turns.each())) if has_exchanges else turns.each()
         return (item for item in map(messages.as_fields, items) if messages.is_speech(item, all_roles))
 
     if (first := next(spoken(), None)) is None:
@@ -171,25 +170,6 @@ def _read(turns: _Turns, wanted: Options, leftovers: Leftovers, all_roles: Colle
         _add(item, layout, gathering, name, leftovers)
     for group, found in list(gathering.dialogues()) or [(name, ())]:
         yield Dialogue(group, found, meta)
-
-
-def _are_exchanges(items: Sequence[Any]) -> bool:
-    """Whether pairs are (question, answer), as in LangChain's chat_history, and not (speaker, text)."""
-    if not all(isinstance(item, list | tuple) and len(item) == 2 and isinstance(item[0], str) for item in items):
-        return False
-    firsts = [item[0].strip() for item in items]
-    sentences = sum(
-        " " in text
-        and (text.endswith("?") or text.count(" ") > 6 or not is_name(text))
-        and bool(_ASKING.match(text) or text[-1] in "?!." or text.count(" ") > 6)
-        for text in firsts
-    )
-    return 3 * sentences >= len(firsts) > 0 and len(set(firsts)) > 0.8 * len(firsts)
-
-
-def _exchange(pair: Node) -> Iterator[Node]:
-    for role, text in zip(("human", "ai"), pair.each(), strict=False):
-        yield text._replace(value={"role": role, "content": text.value})
 
 
 def _add(item: Node, layout: Layout, gathering: Gathering, name: str, leftovers: Leftovers) -> None:

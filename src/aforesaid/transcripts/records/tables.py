@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
+from statistics import median
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aforesaid.core.dialogue import Dialogue
@@ -74,10 +75,12 @@ def read_table(source: Source, id: str) -> list[Dialogue]:
 
 
 def _is_whispers(header: _Header, rows: list[dict[str, str]]) -> bool:
-    """Whisper's own TSV gives whole milliseconds under a header that does not say so."""
-    if header.separator != "\t" or header.names != ["start", "end", "text"]:
+    """Whisper's TSV and whisper.cpp's CSV give whole milliseconds under a header that does not say so."""
+    if [name for name in header.names if name != "speaker"] != ["start", "end", "text"]:
         return False
-    return all(row.get("end", "").isdigit() for row in rows) and len(rows[0]["end"]) > 2
+    if not all(row.get(name, "").isdecimal() and len(row[name]) < 12 for row in rows for name in ("start", "end")):
+        return False
+    return median(int(row["end"]) - int(row["start"]) for row in rows) >= 300  # as seconds, five minutes a turn
 
 
 def _lines(source: Source) -> Iterator[str]:

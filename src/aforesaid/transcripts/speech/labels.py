@@ -126,7 +126,7 @@ def find_labels(lines: Sequence[Line]) -> list[Label | None]:
             return speaker.lower() in _CHAT_ROLES
         if speaker in names:
             return not is_mid_sentence(line, label)
-        is_remark = _is_heading(speaker) or (_is_phrase(speaker) and not (recurs and _ROLE.fullmatch(speaker)))
+        is_remark = _is_heading(speaker) or (is_phrase(speaker) and not (recurs and _ROLE.fullmatch(speaker)))
         if line.marked and every_line_is_a_turn and len(labelled) > 1:
             return not is_remark or not (is_mid_sentence(line, label) or runs_on(label))
         if is_remark or is_mid_sentence(line, label):
@@ -173,6 +173,6 @@ def _is_heading(label: str) -> bool:
     return bool(words) and words[-1] in _HEADINGS | ({"question"} if len(words) > 1 else set())
 
 
-def _is_phrase(label: str) -> bool:
+def is_phrase(label: str) -> bool:
     words = _ASIDE.sub(" ", label).lower().replace("’", "'").split()
     return len(words) > 4 or (len(words) > 1 and any(word in _SENTENCE_WORDS for word in words))

@@ -20,15 +20,15 @@ STAMP = rf"(?:(?:{DATE}|{_WRITTEN_DATE})(?:,?\s{{1,3}}|T))?{CLOCK}(?:Z|\+\d\d:?\
 _CLOCK = re.compile(CLOCK)
 _NUMBER = re.compile(r"-?(?:\d{1,15}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?")
 _GROUPED = re.compile(r"\d{1,3}([,. '])\d{3}(?:\1\d{3}){0,3}(?!\1)[.,]\d+")  # 1,234.5 or 1.234,5
-_CALENDAR = re.compile(r"(?<![\d:.])(\d{1,4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,4})(?=\D+\d|$)")
+_CALENDAR = re.compile(r"(?<![\d:.])(\d{1,4})[-/.年년] ?(\d{1,2})[-/.月월] ?(\d{1,4})(?=\D+\d|$)")
 _TIME_OF_DAY = re.compile(r"(?<!\d)(\d\d?)(?:[:.]| ?h ?)(\d\d)(?:[:.](\d\d))?")
 # The halves of the day, as phones write them in their own languages.
 _BEFORE_NOON = re.compile(
-    r"(?i)\b(?:a\.?\s?m|vorm|morgens|nachts|mañana|manhã|madrugada|morning|ap|fm|de\.|öö|sa|π\.?μ|ص)(?!\w)"
+    r"(?i)\b(?:a\.?\s?m|vorm|morgens|nachts|mañana|manhã|madrugada|morning|ap|fm|de\.|öö|sa|pg|π\.?μ|ص)(?!\w)"
     r"|上午|凌晨|早上|清晨|午前|오전"
 )
 _AFTER_NOON = re.compile(
-    r"(?i)\b(?:p\.?\s?m|nachm|mittags|abends|tarde|noche|noite|afternoon|evening|ip|em|du\.|ös|ch|μ\.?μ|م)(?!\w)"
+    r"(?i)\b(?:p\.?\s?m|nachm|mittags|abends|tarde|noche|noite|afternoon|evening|ip|em|du\.|ös|ch|ptg|μ\.?μ|م)(?!\w)"
     r"|下午|中午|晚上|傍晚|午後|오후"
 )
 _DAY = 86400

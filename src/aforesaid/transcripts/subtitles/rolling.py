@@ -6,6 +6,7 @@ from itertools import pairwise
 from aforesaid.transcripts.subtitles.cues import Cue, plain
 
 MAX_GAP = 0.5  # seconds between two cues that show the same words without a break
+MIN_SLIDE = 3  # words that stay in view where captions move by the word, and not by the line
 
 
 def said_once(cues: list[Cue]) -> list[Cue]:
@@ -33,8 +34,9 @@ def _is_habit(cues: list[Cue], shown: list[int]) -> bool:
 
 
 def _shown_before(before: Cue, cue: Cue) -> int:
-    """How many of the cue's first words were the last lines of the cue before."""
-    if (cue.start or 0.0) - (before.end or 0.0) > MAX_GAP or _voice(before) != _voice(cue):
+    """How many of the cue's first words were the last of the cue before. A line that has rolled up outlasts a pause."""
+    has_rolled = len(cue.lines) > 1 and cue.lines[0] in before.lines and cue.lines != before.lines
+    if _voice(before) != _voice(cue) or ((cue.start or 0.0) - (before.end or 0.0) > MAX_GAP and not has_rolled):
         return 0
     if before.lines == cue.lines and any("<u>" in line for line in cue.lines):
         return 0  # the highlight has not moved, so this was said again
@@ -44,7 +46,8 @@ def _shown_before(before: Cue, cue: Cue) -> int:
         tail = [word for line in old[first:] for word in line]
         if tail and words[: len(tail)] == tail:
             return len(tail)
-    return 0
+    last = [word for line in old for word in line][-40:]
+    return next((count for count in range(len(last), MIN_SLIDE - 1, -1) if words[:count] == last[-count:]), 0)
 
 
 def _voice(cue: Cue) -> str:

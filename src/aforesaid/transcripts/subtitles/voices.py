@@ -8,15 +8,17 @@ from contextlib import suppress
 from aforesaid.core.dialogue import Turn
 from aforesaid.transcripts.nodes import well_formed
 from aforesaid.transcripts.speech.joining import join_cues
-from aforesaid.transcripts.speech.labels import Line, find_labels, numbered_voice
+from aforesaid.transcripts.speech.labels import Label, Line, find_labels, numbered_voice
 from aforesaid.transcripts.speech.pieces import in_pieces
 from aforesaid.transcripts.subtitles.cues import TEAMS_ID, Cue, plain
 from aforesaid.transcripts.subtitles.rolling import said_once
 from aforesaid.transcripts.typed.marks import bracketed_labels
 
 TURN_MARK = "[SPEAKER_TURN]"  # whisper.cpp's sign that someone else speaks next
+SILENCE_MARK = "[BLANK_AUDIO]"
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]{0,80})?(?:\s([^<>]{0,200}))?>")
+_IN_PARENTHESES = re.compile(r"\(((?:[^()]|\([^()]*\)){0,80})\)")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–](?!\d|-))\s*")  # how captions show that someone else speaks
 
 
@@ -76,12 +78,20 @@ def _labelled(cues: list[Cue], speaker: str | None) -> Iterator[Turn]:
             places.append((cue, bool(dash)))
     labels = [numbered_voice(line.text) for line in lines]
     if not any(labels):
-        labels = bracketed_labels([line.text for line in lines]) or find_labels(lines)
+        labels = _names_above(cues, lines) or bracketed_labels([line.text for line in lines]) or find_labels(lines)
     for line, label, (cue, is_new_voice) in zip(lines, labels, places, strict=True):
         speaker = label.speaker if label else None if is_new_voice else speaker
-        speaker = None if speaker and speaker.endswith("?") else speaker
+        speaker = None if not speaker or speaker.endswith("?") else speaker
         text = label.text if label else line.text
-        yield Turn(speaker, text.replace(TURN_MARK, ""), cue.start, cue.end)
+        yield Turn(speaker, text.replace(TURN_MARK, "").replace(SILENCE_MARK, ""), cue.start, cue.end)
+
+
+def _names_above(cues: list[Cue], lines: list[Line]) -> list[Label | None]:
+    """Google Meet opens every cue with a line such as "(Ana Reyes)". Elsewhere only a few do, and those are sounds."""
+    named = sum(len(cue.lines) > 1 and bool(_IN_PARENTHESES.fullmatch(cue.lines[0])) for cue in cues)
+    if named < max(2, 0.7 * len(cues)):
+        return []
+    return [Label(name[1].strip(), "") if (name := _IN_PARENTHESES.fullmatch(line.text)) else None for line in lines]
 
 
 def _in_utterance_order(cues: list[Cue]) -> list[Cue]:

@@ -32,7 +32,7 @@ def _detected(data: bytes, name: str, options: Options) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not matches:
         raise InputError(
-            f"{name}: it is binary, or text that is not UTF-8, UTF-16, UTF-32 or Windows-1252; "
+            f"{name}: it is binary, or does not seem to be UTF-8, UTF-16, UTF-32 or Windows-1252; "
             f"save it as UTF-8, or name its encoding, as in {options.spelled('encoding', 'cp1251')}"
         )
     # The library's own ranking may put garbled Windows-1252 above sound UTF-8.
