@@ -130,6 +130,7 @@ def test_warnings_are_in_the_callers_terms(tmp_path, run):
     with pytest.warns(aforesaid.ReadingWarning, match="id_column='none'") as caught:
         aforesaid.read(path)
     assert "--" not in str(caught[0].message)
+    assert caught[0].filename == __file__
     with pytest.raises(aforesaid.InputError, match="text_column="):
         aforesaid.read(path, text_column="body")
     with warnings.catch_warnings(action="error"):

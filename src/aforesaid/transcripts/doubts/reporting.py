@@ -1,8 +1,10 @@
 """Putting doubts to the user, a line each."""
 
+import inspect
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.errors import ReadingWarning
@@ -13,7 +15,10 @@ Warn = Callable[[str], None]
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, ReadingWarning, stacklevel=2)
+    """Python shows the line of the caller's own code, however deep in the package the doubt arose."""
+    modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    depth = sum(1 for _ in takewhile(lambda module: module.partition(".")[0] == "aforesaid", modules))
+    warnings.warn(message, ReadingWarning, stacklevel=depth + 1)
 
 
 def doubts_about(source: Source, dialogues: Sequence[Dialogue], signs: Iterable[Sign], format: str) -> list[str]:
