@@ -163,3 +163,7 @@ def test_whisper_cpps_console_and_csv(read):
 def test_assemblyais_sentences_without_their_words(read):
     response = {"audio_duration": 2, "sentences": [{"text": "Hi.", "start": 500, "end": 1000, "speaker": "A"}]}
     assert times(read(response)) == [("A", "Hi.", 0.5, 1)]
+
+
+def test_a_voices_mark_may_have_a_no_break_space(said):
+    assert said("(speaker\xa00) Is it back?\n(speaker\xa01) It is.") == ["speaker 0|Is it back?", "speaker 1|It is."]

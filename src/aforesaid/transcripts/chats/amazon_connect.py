@@ -20,7 +20,8 @@ def read(source: Source) -> list[Dialogue]:
 
 def _is_speech(entry: Node) -> bool:
     """Events and attachments are not, and nor are menus, whose content is JSON."""
-    return entry.get("Type").value == "MESSAGE" and (entry.get("ContentType").text() or "text/").startswith("text/")
+    is_text = (entry.get("ContentType").text() or "text/").startswith("text/")
+    return is_text and entry.get("Type").value not in ("EVENT", "ATTACHMENT")
 
 
 def _post(entry: Node) -> Post:

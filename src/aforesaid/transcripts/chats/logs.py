@@ -43,14 +43,15 @@ def read_chat(
     Notices of no known kind may be speech, so there is a doubt if they are more than `notices_per_turn`.
     """
     header: list[str] = []
-    turns, stamps, unknown, first_unknown = [], [], 0, (0, "")
+    stamps: list[str | None] = []
+    turns, unknown, first_unknown = [], 0, (0, "")
     for number, message, lines in _messages(source, parse, header):
         text = "\n".join(lines).strip()
         if not message.speaker and text:
             unknown, first_unknown = unknown + 1, first_unknown if unknown else (number, text)
         elif message.speaker and (speech := speech_of(text)):
             turns.append(Turn(sys.intern(message.speaker), speech))
-            stamps.append(message.stamp and sys.intern(message.stamp))
+            stamps.append(stamps[-1] if stamps[-1:] == [message.stamp] else message.stamp)  # kept once
     if unknown > notices_per_turn * (len(turns) + 3):
         number, text = first_unknown
         sign = f"lines that name no speaker were left out as notices, {unknown} in all, such as {excerpt(text)}"

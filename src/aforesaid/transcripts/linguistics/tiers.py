@@ -41,9 +41,10 @@ class Tier(NamedTuple):
 @contextmanager
 def parsing(source: Source, format: str, *errors: type[Exception]) -> Iterator[None]:
     """Put the parser's complaint in a line of ours. `errors` are the ways in which it fails, besides the usual."""
+    failures: tuple[type[Exception], ...] = (ValueError, OSError, *errors)
     try:
         yield
-    except (ValueError, OSError, *errors) as error:
+    except failures as error:
         cause = " ".join(str(error).split())[:150]
         raise source.error(f"it is not a whole {format} file ({cause!r}); save it again") from error
 

@@ -95,7 +95,7 @@ def _items(record: Node, layout: Layout) -> Iterator[tuple[Node, Node, str | Non
     for number, group in enumerate(_found(record, layout.groups)):
         shared = str(number) if layout.channel == "#" else _field(group, layout.channel).label()
         for item in _found(group, layout.items):
-            is_silence = item.get("recognitionStatus").value not in (None, "Success")
+            is_silence = item.has("recognitionStatus") and not item.get("nBest").value
             if not is_silence and item.get("type", "Type").value not in _NOT_SPEECH:
                 yield item, group, _field(item, layout.channel).label() or shared
 

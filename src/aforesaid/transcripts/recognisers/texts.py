@@ -11,7 +11,7 @@ from aforesaid.transcripts.speech.times import CLOCK, seconds
 
 # What opens a turn. Its speech is the rest of that line, and the lines below.
 _OPENINGS = (
-    re.compile(rf"(?P<speaker>\S[^\t:]{{0,60}}?) {{3,9}}(?P<start>{CLOCK}) {{3,9}}(?=\S)(?!{CLOCK}\s)"),  # Rev
+    re.compile(rf"(?P<speaker>\S[^\t:]{{0,60}}?)\s{{3,9}}(?P<start>{CLOCK})\s{{3,9}}(?=\S)(?!{CLOCK}\s)"),  # Rev
     re.compile(r"(?:SPEAKER|CHANNEL): (?P<speaker>\S+(?: \S+){0,2}(?<![.?!]))$"),  # Speechmatics
     re.compile(rf"(?P<start>{CLOCK}) --> (?P<end>{CLOCK}) \[(?P<speaker>[^\[\]]{{1,80}})\]$"),  # ElevenLabs
 )

@@ -15,7 +15,7 @@ from aforesaid.transcripts.speech.joining import ends_sentence
 _LABEL = re.compile(r"([^:：\t]{1,80}?)\s{0,40}[:：](?!//|\\)")
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _UNSEEN = re.compile(rf"\x1b\[[\d;]*m|{DIRECTION_MARKS.pattern}")
-_VOICE_NUMBER = re.compile(r"(?i)[\[(](speaker|spk)([ _]?(?:\d{1,3}|\?))[\])]:?\s*")
+_VOICE_NUMBER = re.compile(r"(?i)[\[(](speaker|spk)([\s_]?(?:\d{1,3}|\?))[\])]:?\s*")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DIRECTION = re.compile(r" [(\[](?:[a-z][^()\[\]]*|CONT['’]D|V\.O\.|O\.S\.)[)\]]$")
 _ROLE = re.compile(r"(?i)the \w+")
