@@ -167,3 +167,40 @@ def test_assemblyais_sentences_without_their_words(read):
 
 def test_a_voices_mark_may_have_a_no_break_space(said):
     assert said("(speaker\xa00) Is it back?\n(speaker\xa01) It is.") == ["speaker 0|Is it back?", "speaker 1|It is."]
+
+
+def google(text, start=None, *, transcript=True, **more):
+    """A result, which has words if it has a start."""
+    words = [
+        {"word": word, "startTime": f"{start + n}s", "endTime": f"{start + n + 1}s", **more}
+        for n, word in enumerate(text.split() if start is not None else ())
+    ]
+    return {"alternatives": [{"transcript": text if transcript else "", **({"words": words} if words else {})}]}
+
+
+def test_a_google_result_without_words_is_read(sure, said, doubts):
+    results = [{"resultEndTime": "0s"}, google("Is it back?", 0), google("It is."), google("Good.", 5)]
+    assert sure({"results": results}) == ["None|Is it back? It is. Good."]
+    results = [google("Yes."), google("Yes. Is it?", 2, speakerLabel="1")]
+    assert said({"results": results}) == ["None|Yes.", "Speaker 1|Yes. Is it?"]
+    assert "at results[0].alternatives.0.transcript: 'Yes.' has no timed words" in doubts({"results": results})[0]
+
+
+def test_a_google_result_without_words_is_not_read_again_when_restated(sure, doubts):
+    last = google("Is it back? It is.", 0, transcript=False, speakerTag=1)
+    for first in (google("Is it back?"), google("Is it back?", 0)):
+        assert sure({"results": [first, google("It is."), last]}) == ["Speaker 1|Is it back? It is."]
+        assert "'Not yet.'" in doubts({"results": [first, google("Not yet."), last]})[0]
+
+
+def test_other_recognisers_parts_without_words(said, doubts):
+    word, bare = {"word": "Hi.", "text": "Hi.", "start": 1, "end": 2}, {"transcript": "It came."}
+    ibm = [{"final": True, "alternatives": [best]} for best in ({"timestamps": [["Hi.", 1, 2]]}, bare)]
+    for response in (
+        {"results": ibm, "speaker_labels": [{"from": 1, "speaker": 0}]},
+        {"results": {"channels": [{"alternatives": [{"words": [word]}]}, {"alternatives": [bare]}]}},
+        {"transcripts": [{"language_code": "en", "words": [word]}, {"text": "It came.", "words": []}]},
+    ):
+        speakers, texts = zip(*(turn.split("|") for turn in said(response)), strict=True)
+        assert (len(set(speakers)), sorted(texts)) == (2, ["Hi.", "It came."])
+        assert "'It came.' has no timed words" in doubts(response)[0]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from aforesaid.transcripts.nodes import Node
 from aforesaid.transcripts.recognisers.reader import Layout, Recogniser
 
+_BEST = "alternatives.0.transcript"
+
 
 def _having(*choices: str) -> Callable[[Node], bool]:
     """The test that a record has all the paths of one of the choices."""
@@ -75,7 +77,7 @@ DEEPGRAM = Recogniser(
     _having("results.channels.0.alternatives", "results.utterances.0.transcript"),
     [
         replace(_DEEPGRAM, groups="", items="results.utterances.*", channel="channel"),
-        replace(_DEEPGRAM, items="alternatives.0.words.*", text="punctuated_word word", are_words=True),
+        replace(_DEEPGRAM, items="alternatives.0.words.*", text="punctuated_word word", whole=_BEST, are_words=True),
         _DEEPGRAM,
     ],
     meta="metadata.request_id",
@@ -129,6 +131,7 @@ _GOOGLE = Layout(
     ),
     items="alternatives.0.words.*",
     text="word",
+    whole=_BEST,
     start="startTime start_time startOffset start_offset",
     end="endTime end_time endOffset end_offset resultEndTime resultEndOffset",
     speaker="speakerLabel speaker_label speakerTag speaker_tag",
@@ -141,14 +144,14 @@ _GOOGLE = Layout(
 
 def _is_google(record: Node) -> bool:
     results = record.at("response.results", "results")
-    first = next((file for _, file in results.fields()), results.first())
-    first = first.at("inlineResult.transcript.results.0", "transcript.results.0", "")
-    return first.has("alternatives") and not first.has("final")
+    file = next((file for _, file in results.fields()), results)
+    results = file.at("inlineResult.transcript.results", "transcript.results", "")
+    listed = results.each() if isinstance(results.value, list) else [results]
+    first = next((result for result in listed if result.has("alternatives")), None)  # one of silence has none
+    return first is not None and not first.has("final")
 
 
-GOOGLE = Recogniser(
-    _is_google, [_GOOGLE, replace(_GOOGLE, items="alternatives.0.transcript", text=".", are_words=False)]
-)
+GOOGLE = Recogniser(_is_google, [_GOOGLE, replace(_GOOGLE, items=_BEST, text=".", whole="", are_words=False)])
 
 _AZURE = Layout(
     items="recognizedPhrases.*",
@@ -184,6 +187,7 @@ IBM = Recogniser(
             groups=_IBM_RESULTS,
             items="alternatives.0.timestamps.*",
             text="0",
+            whole=_BEST,
             start="1",
             end="2",
             are_words=True,
@@ -237,6 +241,10 @@ SPEECHMATICS = Recogniser(
 _ELEVENLABS = Layout(items="words.*", text="text", speaker="speaker_id", are_words=True)
 ELEVENLABS = Recogniser(
     _having("language_code text words", "transcripts.0.language_code transcripts.0.words"),
-    [_ELEVENLABS, replace(_ELEVENLABS, groups="transcripts.*", channel="#"), Layout(items="", text="text")],
+    [
+        _ELEVENLABS,
+        replace(_ELEVENLABS, groups="transcripts.*", whole="text", channel="#"),
+        Layout(items="", text="text"),
+    ],
     meta="language_code",
 )

@@ -9,7 +9,8 @@ from itertools import chain, islice
 
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.nodes import Node, excerpt
-from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.records.columns import letters
+from aforesaid.transcripts.source import Doubt, Source
 from aforesaid.transcripts.speech.joining import in_time_order, join_channels, join_cues, join_words
 from aforesaid.transcripts.speech.times import seconds
 
@@ -33,6 +34,7 @@ class Layout:
     groups: str = ""
     items: str
     text: str
+    whole: str = ""  # a group's own text, which is read if the group has no items
     start: str = "start"
     end: str = "end"
     duration: str = ""
@@ -60,15 +62,33 @@ class Recogniser:
         return self.is_response(source.first_record)
 
     def read(self, source: Source) -> list[Dialogue]:
-        return source.dialogues((self._turns(record), _picked(record, self.meta)) for record in source.records)
+        return source.dialogues((self._turns(source, record), _picked(record, self.meta)) for record in source.records)
 
-    def _turns(self, record: Node) -> list[Turn]:
+    def _turns(self, source: Source, record: Node) -> list[Turn]:
         if (status := record.get("status").value) in _UNFINISHED:
             raise record.error(f"the transcription's status is {excerpt(status)}; fetch it again once it has completed")
         for layout in self.layouts:
-            if (not layout.only_if or record.at(layout.only_if).value) and any(_items(record, layout)):
-                return _joined(record, layout)
+            applies = not layout.only_if or record.at(layout.only_if).value
+            if applies and any(_items(record, replace(layout, whole=""))):
+                turns = _joined(record, layout)
+                source.doubts.extend(_without_words(record, layout, turns))
+                return turns
         return []
+
+
+def _without_words(record: Node, layout: Layout, turns: Sequence[Turn]) -> Iterator[Doubt]:
+    """Only words have speakers and times, which a text without them lacks, unless a later group restated it."""
+    if not layout.whole or not any(turn.speaker for turn in turns):
+        return
+    wholes = [item for item, *_ in _items(record, layout) if _is_whole(item, layout)]
+    named = "".join(letters(turn.text) for turn in turns if turn.speaker) if wholes else ""
+    has_gaps, position = not all(turn.speaker and turn.start_time is not None for turn in turns), 0
+    for whole in wholes:
+        position = named.find(letters(whole.value), position)
+        if has_gaps or position < 0:
+            sign = f"{excerpt(whole.value)} has no timed words, so its speaker and its place are not known"
+            yield Doubt(sign, whole.place)
+            return
 
 
 def _joined(record: Node, layout: Layout) -> list[Turn]:
@@ -94,25 +114,43 @@ def _items(record: Node, layout: Layout) -> Iterator[tuple[Node, Node, str | Non
     """Each item of speech, with its group and its channel."""
     for number, group in enumerate(_found(record, layout.groups)):
         shared = str(number) if layout.channel == "#" else _field(group, layout.channel).label()
-        for item in _found(group, layout.items):
+        items = _found(group, layout.items)
+        if first := next(items, None):
+            items = chain([first], items)
+        elif (whole := _field(group, layout.whole)).text().strip():
+            items = iter([whole])
+        for item in items:
             is_silence = item.has("recognitionStatus") and not item.get("nBest").value
             if not is_silence and item.get("type", "Type").value not in _NOT_SPEECH:
                 yield item, group, _field(item, layout.channel).label() or shared
 
 
+def _is_whole(item: Node, layout: Layout) -> bool:
+    return bool(layout.whole) and isinstance(item.value, str)
+
+
 def _latest(record: Node, layout: Layout, channel: str | None) -> Iterator[tuple[Node, Node, str | None]]:
     """One channel's items, from the last group that starts with the same word as the first did."""
-    opening, skipped = None, 0
+    opening, first, skipped = None, None, 0
 
     def items() -> Iterator[tuple[Node, Node, str | None]]:
         return (entry for entry in _items(record, layout) if entry[2] == channel)
 
-    for index, (item, _, _) in enumerate(items() if layout.restated else ()):
+    for index, (item, group, _) in enumerate(items() if layout.restated else ()):
         word = _field(item, layout.start).value, _field(item, layout.text).value
-        opening = opening or word
-        if word == opening and item.path.endswith("[0]") and (word[0] or _field(item, layout.speaker).value):
-            skipped = index
+        opening, first = opening or word, first or item
+        if item.path.endswith("[0]") and (word[0] or _field(item, layout.speaker).value):
+            skipped = index if word == opening or _restates(group, first, layout) else skipped
     return islice(items(), skipped, None)
+
+
+def _restates(group: Node, first: Node, layout: Layout) -> bool:
+    """Whether the group's words open with the text of a first group that had none, though its own text does not."""
+    if not _is_whole(first, layout):
+        return False
+    opening = letters(first.value[:200])
+    words = "".join(_field(word, layout.text).text() for word in islice(_found(group, layout.items), 200))
+    return letters(words).startswith(opening) and not letters(_field(group, layout.whole).text()).startswith(opening)
 
 
 def _found(node: Node, paths: str) -> Iterator[Node]:
@@ -143,6 +181,9 @@ def _picked(node: Node, paths: str) -> dict[str, object]:
 
 
 def _piece(item: Node, group: Node, channel: str | None, layout: Layout) -> Turn:
+    if _is_whole(item, layout):
+        end = _time(_field(group, layout.end), layout)
+        return Turn(layout.name(None, channel), _CODE.sub("", item.string()), None, end)
     start, end, duration = (_time(_field(item, paths), layout) for paths in (layout.start, layout.end, layout.duration))
     if end is None and start is not None and duration is not None:
         end = round(start + duration, 6)
@@ -187,4 +228,8 @@ def _with_speakers(words: Iterable[Turn], spans: Sequence[Turn]) -> Iterator[Tur
     starts = [span.start_time or 0.0 for span in spans]
     for word in words:
         span = spans[max(0, bisect_right(starts, word.start_time or 0.0) - 1)]
-        yield word if word.speaker else Turn(span.speaker, word.text, word.start_time, word.end_time)
+        yield (
+            word
+            if word.speaker or word.start_time is None
+            else Turn(span.speaker, word.text, word.start_time, word.end_time)
+        )

@@ -37,7 +37,7 @@ def join_words(words: Iterable[Turn]) -> list[Turn]:
 
 
 def in_time_order(turns: Iterable[Turn]) -> list[Turn]:
-    return sorted(turns, key=lambda turn: turn.start_time or 0.0)
+    return sorted(turns, key=lambda turn: (turn.end_time or 0.0) if turn.start_time is None else turn.start_time)
 
 
 def join_channels(channels: Iterable[Iterable[Turn]]) -> list[Turn]:
