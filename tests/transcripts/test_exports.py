@@ -116,3 +116,72 @@ def test_grok_follows_the_branch_that_was_kept(leaf, answer, sure):
     ]
     chat = {"conversation": {"leaf_response_id": leaf}, "responses": responses}
     assert sure({"conversations": [chat]}) == ["human|Well?", f"ai|{answer}"]
+
+
+def test_slacks_rich_text_is_read_where_there_is_no_other(sure):
+    def section(*elements, kind="rich_text_section"):
+        return {"type": kind, "elements": [{"type": "text", "text": e} if isinstance(e, str) else e for e in elements]}
+
+    link, emoji = {"type": "link", "url": "https://a.org"}, {"type": "emoji", "name": "wave"}
+    opening = section({"type": "user", "user_id": "U1"}, " is 1 < 2 > 0? ", link, " ", emoji, "\n")
+    items = section(section("The kiln"), section("Its door"), kind="rich_text_list")
+    more = {"blocks": [section(opening, items, kind="rich_text")], "user_profile": {"name": "ana"}}
+    assert sure([slack("U1", 10, "", **more), slack("U1", 11, "Typed.", **more)]) == [
+        "ana|@ana is 1 < 2 > 0? https://a.org :wave:\nThe kiln\nIts door",
+        "ana|Typed.",
+    ]
+
+
+def with_extras(app, text, **extras):
+    """An export in which Ana greets, and then sends `text` with the extras."""
+    fields, key, around = {
+        "slack": ({"type": "message", "ts": "1709546400.1", "username": "Ana"}, "text", {}),
+        "discord": ({"author": {"name": "Ana"}}, "content", {"guild": {}, "channel": {}}),
+        "telegram": ({"type": "message", "date": "2024-03-04T10:00:00", "from_id": "Ana"}, "text", {}),
+        "messenger": ({"sender_name": "Ana", "timestamp_ms": 1709546485000}, "content", {}),
+    }[app]
+    return {**around, "messages": [{**fields, key: "Hi."}, {**fields, key: text, **extras}]}
+
+
+@pytest.mark.parametrize(
+    ("app", "extras"),
+    [
+        ("slack", {"blocks": [{"type": "section", "text": {"type": "mrkdwn", "text": "It broke."}}]}),
+        ("slack", {"attachments": [{"from_url": "https://a.org", "text": "It broke."}]}),
+        ("slack", {"files": [{"title": "a.m4a", "transcription": {"preview": {"content": "It broke."}}}]}),
+        ("discord", {"embeds": [{"title": "", "description": "It broke."}]}),
+        ("discord", {"message_snapshots": [{"message": {"content": "It broke."}}]}),
+        ("discord", {"poll": {"question": {"text": "It broke."}}}),
+        ("telegram", {"poll": {"question": "It broke.", "answers": []}}),
+        ("messenger", {"share": {"share_text": "It broke."}}),
+    ],
+)
+def test_other_text_in_a_message_is_warned_of(app, extras, doubts):
+    [doubt] = doubts(with_extras(app, "", **extras))
+    assert next(iter(extras)) in doubt
+    assert "1 in all, such as 'It broke.'" in doubt
+    assert doubts(with_extras(app, "", **extras), format=app) == []
+
+
+def test_previews_and_pictures_raise_no_doubt(sure):
+    assert sure(with_extras("slack", "See <a.org>", attachments=[{"from_url": "a.org", "text": "All of it"}]))
+    assert sure(with_extras("slack", "", files=[{"title": "a.png"}])) == ["Ana|Hi."]
+    assert sure(with_extras("discord", "See a.org", embeds=[{"url": "a.org", "title": "All of it"}]))
+    assert sure(with_extras("telegram", "", text_entities=[{"text": "Yes."}])) == ["Ana|Hi.", "Ana|Yes."]
+
+
+def test_a_card_in_a_zip_or_in_discords_text_is_warned_of(doubts, zipped):
+    day = with_extras("slack", "Look.", attachments=[{"text": "It broke."}])["messages"]
+    assert "'shed/2024-03-04.json', at [1].attachments[0]" in doubts(zipped({"shed/2024-03-04.json": day}))[0]
+    text = "=====\nGuild: Shed\n\n[3/4/2024 10:00 AM] ana\nHi.\n\n[3/4/2024 10:01 AM] bot\n\n{Embed}\nIt broke.\n"
+    assert "'It broke.'" in doubts(text)[0]
+
+
+def test_chatgpts_content_of_an_unknown_kind_is_warned_of(said, doubts):
+    contents = [{"content_type": "text", "text": "Hi."}, {"content_type": "code", "text": "It broke."}]
+    mapping = {
+        str(n): {"parent": str(n - 1) if n else None, "message": {"author": {"role": "user"}, "content": content}}
+        for n, content in enumerate(contents)
+    }
+    assert said({"mapping": mapping}) == ["user|Hi."]
+    assert "'It broke.'" in doubts({"mapping": mapping})[0]

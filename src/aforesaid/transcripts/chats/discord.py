@@ -4,6 +4,7 @@ import re
 
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.chats.posts import Post, turns_of
+from aforesaid.transcripts.doubts.unread import Unread, parts_of
 from aforesaid.transcripts.nodes import Node
 from aforesaid.transcripts.source import Source
 
@@ -20,19 +21,23 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    return source.dialogues((_turns(record), record.get("channel").pick("name", "topic")) for record in source.records)
+    unread = Unread()
+    chats = [(_turns(record, unread), record.get("channel").pick("name", "topic")) for record in source.records]
+    unread.report(source)
+    return source.dialogues(chats)
 
 
-def _turns(record: Node) -> list[Turn]:
+def _turns(record: Node, unread: Unread) -> list[Turn]:
     messages = record.at("messages", "").elements()
     if not record.has("messages"):
         messages.sort(key=lambda message: message.get("timestamp").text())
-    return turns_of(_post(message) for message in messages if message.get("type").label() in _SPOKEN)
+    return turns_of(_post(message, unread) for message in messages if message.get("type").label() in _SPOKEN)
 
 
-def _post(message: Node) -> Post:
+def _post(message: Node, unread: Unread) -> Post:
     names = {user.get("id").label(): _name(user) for user in message.get("mentions").each(optional=True)}
     text = _MENTION.sub(lambda mention: f"@{names.get(mention[1]) or mention[1]}", message.get("content").text())
+    unread.see(parts_of(message, "embeds", "poll", "components", "message_snapshots", "forwardedMessage"), text)
     return Post(_name(message.get("author")), _EMOJI.sub(r"\1", text), message.get("timestamp").label())
 
 

@@ -4,6 +4,7 @@ import re
 
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.chats.posts import Post, turns_of
+from aforesaid.transcripts.doubts.unread import Unread, parts_of
 from aforesaid.transcripts.nodes import Node
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.times import from_epoch
@@ -30,21 +31,26 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    titles = [_mended(record.get("title", "threadName").text()) for record in source.records]
-    return source.dialogues(zip(map(_turns, source.records), ({"title": title} for title in titles), strict=True))
+    unread = Unread()
+    threads = [
+        (_turns(record, unread), {"title": _mended(record.get("title", "threadName").text())})
+        for record in source.records
+    ]
+    unread.report(source)
+    return source.dialogues(threads)
 
 
-def _turns(record: Node) -> list[Turn]:
+def _turns(record: Node, unread: Unread) -> list[Turn]:
     messages = record.get("messages").elements()[:: 1 if record.has("threadName") else -1]
     messages.sort(key=lambda message: _moment(message) or 0.0)
-    return turns_of(map(_post, messages))
+    return turns_of(_post(message, unread) for message in messages)
 
 
 def _moment(message: Node) -> float | None:
     return message.get("timestamp_ms", "timestamp").number(per_unit=1000)
 
 
-def _post(message: Node) -> Post:
+def _post(message: Node, unread: Unread) -> Post:
     sender, text = (_mended(message.get(*keys).text()) for keys in (("sender_name", "senderName"), ("content", "text")))
     doers = (f"{name} " for name in (sender, *sender.split()[:1], "You"))
     is_notice = (
@@ -54,7 +60,9 @@ def _post(message: Node) -> Post:
         or _NOTICE.fullmatch(text.strip())
         or any(text.startswith(doer) and _DEED.fullmatch(text, len(doer)) for doer in doers)
     )
-    return Post(sender or None, "" if is_notice else text, from_epoch(_moment(message)))
+    speech = "" if is_notice else text
+    unread.see(parts_of(message, "share"), speech)
+    return Post(sender or None, speech, from_epoch(_moment(message)))
 
 
 def _mended(text: str) -> str:

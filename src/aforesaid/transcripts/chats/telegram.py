@@ -1,7 +1,8 @@
 """Telegram Desktop's JSON export, of one chat or of a whole account."""
 
-from aforesaid.core.dialogue import Dialogue
+from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.chats.posts import Post, turns_of
+from aforesaid.transcripts.doubts.unread import Unread, parts_of
 from aforesaid.transcripts.nodes import Node
 from aforesaid.transcripts.source import Source
 
@@ -14,10 +15,10 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    chats = [chat for record in source.records for chat in _chats(record)]
-    return source.dialogues(
-        (turns_of(map(_post, filter(_is_message, chat.get("messages").each()))), chat.pick("name")) for chat in chats
-    )
+    unread = Unread()
+    chats = [(_turns(chat, unread), chat.pick("name")) for record in source.records for chat in _chats(record)]
+    unread.report(source)
+    return source.dialogues(chats)
 
 
 def _chats(record: Node) -> list[Node]:
@@ -25,12 +26,15 @@ def _chats(record: Node) -> list[Node]:
     return listed or [record]
 
 
-def _is_message(message: Node) -> bool:
-    return bool(message.get("type").value != "service")
+def _turns(chat: Node, unread: Unread) -> list[Turn]:
+    messages = chat.get("messages").each()
+    return turns_of(_post(message, unread) for message in messages if message.get("type").value != "service")
 
 
-def _post(message: Node) -> Post:
+def _post(message: Node, unread: Unread) -> Post:
     """A text with any formatting is a list of its stretches, each a string or an object."""
-    text = message.get("text")
+    text = message.get("text") if message.get("text").value else message.get("text_entities")
     parts = [part.at("text", "") for part in text.each()] if isinstance(text.value, list) else [text]
-    return Post(message.get("from", "from_id").label(), "".join(map(Node.text, parts)), message.get("date").label())
+    speech = "".join(map(Node.text, parts))
+    unread.see(parts_of(message, "poll", "todo_list", "invoice_information", "game_description"), speech)
+    return Post(message.get("from", "from_id").label(), speech, message.get("date").label())
