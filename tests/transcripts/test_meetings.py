@@ -229,3 +229,24 @@ def test_meets_captions_name_the_speaker_above_each_cue(sure):
     text = srt("(Ana Reyes)\nDid it come?", "(ben (Kilns))\nIt did.", "()\nGood.")
     assert sure(text) == ["Ana Reyes|Did it come?", "ben (Kilns)|It did.", "None|Good."]
     assert sure(srt("(Laughter)\nIt came.", "Good.", "Thanks."))[0] == "None|(Laughter) It came."
+
+
+def test_names_in_parentheses_before_most_cues(sure):
+    cues = "(Ana) Did it", "come?", "(Ben Osei) It did.", "(Laughs) At last.", "- (Ana) Good.\n- (Cy) Yes.", "(Ana) Go."
+    assert sure(srt(*cues)) == [
+        *("Ana|Did it come?", "Ben Osei|It did.", "Ben Osei|(Laughs) At last.", "Ana|Good.", "Cy|Yes.", "Ana|Go.")
+    ]
+    sounds = "(SIGHS) It came.", "(GASPS) No.", "(SIGHS) Yes."
+    assert sure(srt(*sounds)) == [f"None|{cue}" for cue in sounds]
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ("(Ana) It came.", "(Ana) It is bent."),
+        ("[Ana] It came.", "[Ben] Good."),
+        ("(Ana) It came.", "It is bent.", "Look.", "(Ben) So it is.", "Sorry.", "(Ana) Send it back.", "Today."),
+    ],
+)
+def test_names_in_brackets_that_stay_in_the_speech_are_warned_of(cues, doubts):
+    assert "line 3: the speech holds names in brackets" in doubts(srt(*cues))[0]

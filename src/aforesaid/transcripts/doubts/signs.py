@@ -12,7 +12,7 @@ from aforesaid.transcripts.nodes import excerpt
 from aforesaid.transcripts.records.columns import spelling
 from aforesaid.transcripts.source import Doubt, Source
 from aforesaid.transcripts.speech.joining import ends_sentence
-from aforesaid.transcripts.speech.labels import is_name
+from aforesaid.transcripts.speech.labels import is_name, is_sound
 
 SAMPLE = 20_000  # turns
 
@@ -37,6 +37,7 @@ _GARBLED = re.compile("[ÃÂ][\x80-\xbf]|â[€\x80]|ð[Ÿ\x9f]|ï»¿")
 _GARBLED_NAME = re.compile("[À-ÿ]{4}")  # another alphabet, read as Windows-1252
 _CODE = re.compile(r"(?s)```.*?(?:```|$)|`[^`\n]*`")
 _LABEL = re.compile(r"(?:^|\n|[.!?\])] )([^\W\d][\w.'-]{0,20}(?: [\w.'-]{1,20}){0,2}):\s")
+_BRACKETED = re.compile(r"(?:^|(?<=[.!?] ))[\[(]([^\[\]()]{1,40})[\])]:? (?=\w)")
 _ODD_LABEL = re.compile(
     r"\d[:/]\d\d|^[%@*]|[?!]$|^\d\d? {1,9}[A-Z]|^U(?=.*\d)[A-Z\d]{5,}$|(?:\S+ ){8}|^(?:From|De|Von) .* (?:to|à|an) "
 )
@@ -117,6 +118,21 @@ def _labels_inside(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Do
         yield Doubt(
             f"the speech holds labels that recur, such as {excerpt(text)}", _place(source, dialogues, turn, text)
         )
+
+
+def _names_in_brackets(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
+    """Sentences of no known speaker that open with "(Ana)" or "[Ana]": the same name again, or most of them."""
+    turns = _turns(dialogues)
+    marks = ((turn, mark) for turn in turns if not turn.speaker for mark in _BRACKETED.finditer(turn.text[:10_000]))
+    found = [
+        (turn, mark) for turn, mark in marks if is_name(mark[1]) and mark[1][0].isalpha() and not is_sound(mark[1])
+    ]
+    counts = Counter(mark[1] for _, mark in found)
+    recurring = [(turn, mark) for turn, mark in found if counts[mark[1]] > 1]
+    if hits := found if 2 * len(found) > len(turns) else recurring if is_habit(len(recurring), len(turns)) else []:
+        turn, mark = hits[0]
+        sign = f"the speech holds names in brackets, such as {excerpt(turn.text[mark.start() :])}"
+        yield Doubt(sign, _place(source, dialogues, turn, mark[0]))
 
 
 def _odd_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
@@ -257,6 +273,7 @@ OF_LAYOUTS: tuple[Sign, ...] = (
     _inside_speech(_MARKUP, "markup"),
     _inside_speech(_FROM_AN_APP, "an app's notices"),
     _labels_inside,
+    _names_in_brackets,
     _lost_spaces,
     _lost_speakers,
     _odd_speakers,

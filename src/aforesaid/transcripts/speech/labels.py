@@ -18,6 +18,10 @@ _UNSEEN = re.compile(rf"\x1b\[[\d;]*m|{DIRECTION_MARKS.pattern}")
 _VOICE_NUMBER = re.compile(r"(?i)[\[(](speaker|spk)([\s_]?(?:\d{1,3}|\?))[\])]:?\s*")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DIRECTION = re.compile(r" [(\[](?:[a-z][^()\[\]]*|CONT['’]D|V\.O\.|O\.S\.)[)\]]$")
+_SOUND = re.compile(
+    r"(?i)\b(?:music|laugh\w*|applau\w+|sigh(?:s|ing)?|cough\w*|inaudible|crosstalk|noise|pause|silence"
+    r"|(?:gasp|groan|grunt|whisper|shout|scream|cheer|sniff|yell|pant)(?:s|ing)|(?:chuckl|giggl|exhal)(?:es|ing))\b"
+)
 _ROLE = re.compile(r"(?i)the \w+")
 _NOT_IN_A_NAME = re.compile(r"""[!?;="“”<>{}\[\]()]|,\S|^[-*#>•]|^\d+[.)]\s|^[\d\s.,/-]{4,}$|\b[a-z]{4,}\. """)
 
@@ -80,6 +84,11 @@ def is_name(label: str) -> bool:
         and not all(word in _PARTICLES for word in words)
         and all(not word.islower() or word in _PARTICLES or re.search(r"[\d_@]", word) for word in words)
     )
+
+
+def is_sound(label: str) -> bool:
+    """Whether words in brackets tell what is heard, and not who speaks."""
+    return bool(_SOUND.search(label))
 
 
 def numbered_voice(text: str) -> Label | None:

@@ -12,7 +12,7 @@ from aforesaid.transcripts.speech.labels import Label, Line, find_labels, number
 from aforesaid.transcripts.speech.pieces import in_pieces
 from aforesaid.transcripts.subtitles.cues import TEAMS_ID, Cue, plain
 from aforesaid.transcripts.subtitles.rolling import said_once
-from aforesaid.transcripts.typed.marks import bracketed_labels
+from aforesaid.transcripts.typed.marks import bracketed_labels, parenthesised_labels
 
 TURN_MARK = "[SPEAKER_TURN]"  # whisper.cpp's sign that someone else speaks next
 SILENCE_MARK = "[BLANK_AUDIO]"
@@ -78,7 +78,9 @@ def _labelled(cues: list[Cue], speaker: str | None) -> Iterator[Turn]:
             places.append((cue, bool(dash)))
     labels = [numbered_voice(line.text) for line in lines]
     if not any(labels):
-        labels = _names_above(cues, lines) or bracketed_labels([line.text for line in lines]) or find_labels(lines)
+        texts = [line.text for line in lines]
+        labels = _names_above(cues, lines) or bracketed_labels(texts) or parenthesised_labels(texts, len(cues))
+        labels = labels or find_labels(lines)
     for line, label, (cue, is_new_voice) in zip(lines, labels, places, strict=True):
         speaker = label.speaker if label else None if is_new_voice else speaker
         speaker = None if not speaker or speaker.endswith("?") else speaker

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from aforesaid.transcripts.speech.labels import Label, Line, find_labels, is_name
+from aforesaid.transcripts.speech.labels import Label, Line, find_labels, is_name, is_sound
 
 _BULLET = re.compile(r"(?:[-*+•]|>+|\d{1,5}[.)]?)\s+(?=[^:]{1,80}:)")
 _BOLD = re.compile(r"(\*\*|__|\*|_)(?=\S)(?P<name>[^:*]{1,80}?)(?::\1|\1\s?:|\1$|\1\s[-–—]\s)")
 _SECTION = re.compile(r"#{1,6}\s+(?P<name>.{1,80}?):?$")
 _BRACKETED = re.compile(r"\[(?P<name>[^\[\]:]{1,40})\](?=\s+[^\s:])")
-_SOUND = re.compile(r"(?i)\[[^\]]{0,30}\b(?:music|laugh\w*|applause|sighs?|cough\w*|inaudible|crosstalk|noise|pause)\b")
+_PARENTHESISED = re.compile(r"\((?P<name>[^():]{1,40})\)(?::|(?=\s+[^\s:]))")
 _DASHED = re.compile(r"(?P<name>[^:]{1,40}?)(?:\s[-–—]|\s?>)\s")
 _QUESTION = re.compile(r"(?P<name>[QA])\.\s")
 _ALONE = re.compile(r"(?P<name>[^:]{0,39}[\w)\]])$")
@@ -34,7 +34,19 @@ def markdown_labels(texts: Sequence[str]) -> list[Label | None]:
 
 def bracketed_labels(texts: Sequence[str]) -> list[Label | None]:
     """The labels of a file that writes `[Ana] text`; otherwise nothing."""
-    return _labels(_BRACKETED, [text if not _SOUND.match(text) else "" for text in texts], rivals=texts)
+    return _labels(_BRACKETED, _without_sounds(_BRACKETED, texts), rivals=texts)
+
+
+def parenthesised_labels(texts: Sequence[str], cues: int) -> list[Label | None]:
+    """The labels of subtitles that open most of their `cues` with `(Ana) text`. In a few, that is an aside."""
+    labels = _labels(_PARENTHESISED, _without_sounds(_PARENTHESISED, texts), rivals=texts)
+    counts = Counter(label.speaker for label in labels if label)
+    labels = [label if label and (counts[label.speaker] > 1 or is_name(label.speaker)) else None for label in labels]
+    return labels if 2 * sum(map(bool, labels)) > cues else []
+
+
+def _without_sounds(pattern: re.Pattern[str], texts: Sequence[str]) -> list[str]:
+    return ["" if (mark := pattern.match(text)) and is_sound(mark["name"]) else text for text in texts]
 
 
 def script_labels(texts: Sequence[str], openers: Sequence[bool]) -> list[Label | None]:
