@@ -139,3 +139,24 @@ def test_what_follows_a_hearings_adjournment_is_not_speech(sure):
 def test_a_known_speaker_on_a_call_may_answer_in_a_bare_word(sure):
     lines = ["Prepared Remarks:", "Operator", "Go on.", "Ana Reyes -- CEO", "It sold.", "Unknown speaker", "Why?"]
     assert sure("\n".join([*lines, "Ana Reyes -- CEO", "Price"]))[-2:] == ["Unknown speaker|Why?", "Ana Reyes|Price"]
+
+
+@pytest.mark.parametrize("mark", [".  ", ". ", "    "])
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Did you write to\nA. J. Marsh that day?", "Yes."),
+        ("Did you write to Mr.\nA. Marsh that day?", "Yes."),
+        ("Here is a letter.\nA. J. Marsh wrote it, correct?", "Yes."),
+        ("Look at Exhibit\nA. Do you see it?", "Yes."),
+        ("Who wrote it?", "It was\nQ. T. Marsh, I think."),
+        ("Who wrote it?", "J. Marsh."),
+        ("And you wrote to --", "J. Marsh, or\nA. J. Marsh."),
+        ("And you wrote it", "Yes."),
+    ],
+)
+def test_a_line_that_wraps_onto_an_initial_starts_no_speech(question, answer, mark, sure):
+    turns = [("Q", "Ready?"), ("A", "Yes."), ("Q", question), ("A", answer), ("Q", "Why?"), ("A", "To ask.")]
+    lines = "\n".join(f"{speaker}{mark}{text}" for speaker, text in turns).split("\n")
+    written = "\n".join(f"{n + 1}  {line}" for n, line in enumerate(lines))
+    assert sure(written) == [f"{speaker}|{' '.join(text.split())}" for speaker, text in turns]

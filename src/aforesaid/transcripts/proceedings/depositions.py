@@ -8,15 +8,19 @@ from itertools import islice, pairwise
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.proceedings.speeches import printed_lines, read_speeches
 from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.speech.joining import ends_sentence
 from aforesaid.transcripts.speech.labels import Label
+from aforesaid.transcripts.speech.pieces import in_pieces
 
 SAMPLE = 3000  # lines: enough to get past the caption, the appearances and the index
+PAGE = 25  # lines
 
 _STAMP = r"\d\d:\d\d(?::\d\d)?(?: ?[AP]M)?"
 _NUMBERED = re.compile(rf"(?:{_STAMP}\s+)?(?:\d{{1,4}}:(?=\d))?(\d\d?)(?:\s+|$)(?:{_STAMP}\s+)?(.*)")
 _MARGIN_STAMP = re.compile(rf"\s\s{_STAMP}$")
 _EXAMINED = re.compile(r"([QA])(?:[.:](?:\s+|$)|\s\s+|\t)(?:\((?i:by) [^()]{1,40}\):?\s*|BY M[RS]S?\. [^:]{1,40}:\s*)?")
 _BARE = re.compile(r"([QA]) (?=[A-Z\d\"'-])")
+_INITIALS = re.compile(r"[QA]\. [A-Z]\.")
 _TITLES = (
     r"M[RS]S?\.?|DR\.?|MISS|THE|JUDGE|JUSTICE|CHIEF|GENERAL|ATTORNEY|(?:PROSPECTIVE )?JUROR|(?:COURT )?REPORTER"
     r"|VIDEOGRAPHER"
@@ -47,7 +51,7 @@ def read(source: Source) -> list[Dialogue]:
     lines: Iterable[str] = filter(None, map(_without_margin, printed_lines(source)))
     footer: list[str] = []
     lines = _unnumbered(lines, _page_furniture(source)) if _is_numbered(_sample(source)) else lines
-    return read_speeches(source, _labelled(lines, footer), footer)
+    return read_speeches(source, _labelled(_unwrapped(lines), footer), footer)
 
 
 def _without_margin(line: str) -> str:
@@ -78,6 +82,46 @@ def _unnumbered(lines: Iterable[str], furniture: Iterable[str] = ()) -> Iterator
             yield from filter(None, [numbered[2]])
         elif re.sub(r"[\d\s]", "", line) not in recurring and re.search(r"\b[a-z]+\b(?![.@]\w)", line):
             yield line
+
+
+def _unwrapped(lines: Iterable[str]) -> Iterator[str]:
+    """Join to the line above one that only seems to open with a mark, as "A. J. Marsh" and "Exhibit / A. Is it" do."""
+    for piece in in_pieces(lines):
+        styles = Counter(_style(line) for line in piece if _EXAMINED.match(line) or _BARE.match(line))
+        usual = max(styles, key=styles.__getitem__, default="")
+        joined = piece[:1]
+        for index, line in enumerate(piece[1:], start=1):
+            if line.startswith(("Q. ", "A. ")) and _is_wrapped(
+                piece[index - 1], line, piece[index + 1 : index + PAGE], usual
+            ):
+                joined[-1] += f" {line}"
+            else:
+                joined.append(line)
+        yield from joined
+
+
+def _style(line: str) -> str:
+    """How a mark is written: with a full stop or not, and with one space after it or more."""
+    mark = line[1 : len(line) - len(line[1:].lstrip(".: \t"))]
+    return mark.replace("\t", "  ")[:3]
+
+
+def _is_wrapped(above: str, line: str, below: list[str], usual: str) -> bool:
+    """A true speech may show one sign, as "A. J. Marsh." does after "Q. Who?", so two must agree."""
+    if _HEADING.fullmatch(above) or above.endswith((":", ")", "-", "—")):
+        return False
+    is_mid_sentence = not ends_sentence(above)
+    following = next((after for before, after in pairwise([line, *below]) if _is_marked(after, before)), "")
+    # Counsel may ask twice running, but a witness does not answer twice.
+    comes_again = following[:1] == line[0] and (is_mid_sentence or line[0] == "A")
+    is_narrow = _style(line) == ". " != usual
+    return is_mid_sentence + comes_again + is_narrow + bool(_INITIALS.match(line)) > 1
+
+
+def _is_marked(line: str, above: str) -> bool:
+    """Whether the line surely starts a speech."""
+    is_examined = _EXAMINED.match(line) or _BARE.match(line)
+    return bool(_TITLED.match(line) or (is_examined and (line[0] == "Q" or not above[-1].isalpha())))
 
 
 def _labelled(lines: Iterable[str], footer: list[str]) -> Iterator[Label | str]:
