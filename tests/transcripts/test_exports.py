@@ -185,3 +185,30 @@ def test_chatgpts_content_of_an_unknown_kind_is_warned_of(said, doubts):
     }
     assert said({"mapping": mapping}) == ["user|Hi."]
     assert "'It broke.'" in doubts({"mapping": mapping})[0]
+
+
+def test_the_parts_of_a_messenger_thread_are_one_dialogue(tmp_path, zipped):
+    def part(*seconds):
+        sent = [
+            {"sender_name": "Ana", "timestamp_ms": 1709546400000 + 1000 * n, "content": f"At {n}."} for n in seconds
+        ]
+        return {"title": "Shed", "messages": sent}
+
+    inbox = "activity/messages/inbox"
+    parts = {
+        "ana/message_1": part(5, 4),
+        "ana/message_2": part(3, 2),
+        "ana/message_10": part(1),
+        "cy/message_1": part(9),
+    }
+    files = {f"{inbox}/{name}.json": content for name, content in parts.items()}
+    for name, content in files.items():
+        (path := tmp_path / "export" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(content))
+    (tmp_path / "export.zip").write_bytes(zipped(files))
+    for name, threads in {"export.zip": 2, "export": 2, f"export/{inbox}": 2, f"export/{inbox}/ana": 1}.items():
+        thread, *others = aforesaid.read(tmp_path / name)
+        assert [(turn.text, turn.start_time) for turn in thread.turns] == [(f"At {n + 1}.", n) for n in range(5)]
+        assert (thread.meta, 1 + len(others)) == ({"title": "Shed"}, threads)
+    with pytest.warns(aforesaid.ReadingWarning, match="name its folder"):
+        aforesaid.read(tmp_path / "export" / inbox / "ana/message_2.json")

@@ -33,6 +33,7 @@ from aforesaid.transcripts.source import Source, load_source
 from aforesaid.transcripts.speech.labels import DIRECTION_MARKS
 from aforesaid.transcripts.subtitles import sbv, srt, webvtt
 from aforesaid.transcripts.typed import logs
+from aforesaid.transcripts.unpacking.archives import MESSENGER_PART
 
 
 class Format(Protocol):
@@ -155,21 +156,37 @@ def _detected(source: Source, table: Mapping[str, Format]) -> str | None:
 
 
 def _read_zipped(source: Source, format: str | None) -> tuple[list[Dialogue], list[str]]:
-    """The chats in an app's zipped export, or the only file of any other archive."""
+    """The chats in an app's export, zipped or a folder, or the only file of any other archive."""
     readings = [(name, *_read(member, format)) for name, member in _transcripts_in(source)]
+    if not readings and not source.data:
+        raise source.error("it is a folder, and no chat export that we know; name the transcripts in it")
     if not readings:
         raise source.error("it is a zip archive, and no chat export that we know; unpack it, and name the transcripts")
+    chats = _with_whole_threads({name: found for name, found, _ in readings})
     dialogues = [
         replace(
             dialogue,
             id=source.dialogue_id(index, len(found))
-            if len(readings) == 1
+            if len(chats) == 1
             else f"{PurePosixPath(name).parent / dialogue.id}",
         )
-        for name, found, _ in readings
+        for name, found in chats.items()
         for index, dialogue in enumerate(found)
     ]
     return dialogues, [doubt for *_, doubts in readings for doubt in doubts]
+
+
+def _with_whole_threads(files: dict[str, list[Dialogue]]) -> dict[str, list[Dialogue]]:
+    """Meta cuts a long thread into the numbered files of one folder. They become one, under the first's name."""
+    threads: dict[PurePosixPath, list[tuple[int, str]]] = {}
+    for name in files:
+        if part := MESSENGER_PART.fullmatch(PurePosixPath(name).name):
+            threads.setdefault(PurePosixPath(name).parent, []).append((int(part[1]), name))
+    for numbered in threads.values():
+        first, *rest = (name for _, name in sorted(numbered))
+        parts = files[first] + [part for name in rest for part in files.pop(name)]
+        files[first] = [messenger.joined(parts)] if rest and parts else parts
+    return files
 
 
 def _transcripts_in(source: Source) -> Iterator[tuple[str, Source]]:

@@ -14,7 +14,7 @@ from aforesaid.core.errors import InputError
 from aforesaid.transcripts.nodes import Node, looks_like_json, parse_json, well_formed
 from aforesaid.transcripts.options import Option, Options
 from aforesaid.transcripts.unpacking import word_files
-from aforesaid.transcripts.unpacking.archives import Archive, is_slack_folder, open_folder, open_zip
+from aforesaid.transcripts.unpacking.archives import Archive, is_export_folder, open_folder, open_zip
 from aforesaid.transcripts.unpacking.decoding import decoded
 
 MAX_BYTES = 200_000_000
@@ -137,11 +137,11 @@ def _unfenced(text: str) -> str:
 
 
 def load_source(path: str | Path, options: Options | None = None) -> Source:
-    """Read a file, the folder of a Slack export, or standard input for "-"."""
+    """Read a file, the folder of a Slack or Messenger export, or standard input for "-"."""
     options = options or Options()
     name, file = (STANDARD_INPUT, None) if str(path) == "-" else (str(path), Path(path))
     try:
-        if file and is_slack_folder(file):
+        if file and is_export_folder(file):
             return Source(name, b"", options, file)
         if file is None:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
@@ -153,7 +153,9 @@ def load_source(path: str | Path, options: Options | None = None) -> Source:
     except FileNotFoundError:
         raise InputError(f"{name}: there is no such file; check the path") from None
     except IsADirectoryError:
-        raise InputError(f"{name}: it is a folder, and no Slack export; name the transcripts in it") from None
+        raise InputError(
+            f"{name}: it is a folder, and no Slack or Messenger export; name the transcripts in it"
+        ) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{name}: cannot read it ({cause}); check the path and its permissions") from error

@@ -1,13 +1,16 @@
 """Meta's JSON export of a Messenger or Instagram thread, which lists the newest message first."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.chats.posts import Post, turns_of
 from aforesaid.transcripts.doubts.unread import Unread, parts_of
 from aforesaid.transcripts.nodes import Node
-from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.source import Doubt, Source
 from aforesaid.transcripts.speech.times import from_epoch
+from aforesaid.transcripts.unpacking.archives import MESSENGER_PART
 
 # The export gives notices as ordinary messages, in which the sender is "You" or has their own name.
 _DEED = re.compile(
@@ -37,7 +40,21 @@ def read(source: Source) -> list[Dialogue]:
         for record in source.records
     ]
     unread.report(source)
+    if _has_other_parts(source):
+        source.doubts.append(Doubt("it is one part of a thread; name its folder to read them as one", option=None))
     return source.dialogues(threads)
+
+
+def joined(parts: Sequence[Dialogue]) -> Dialogue:
+    """One thread from its files, in the order of their numbers. The first has the newest messages."""
+    posts = [Post(turn.speaker, turn.text, turn.meta.get("time")) for part in reversed(parts) for turn in part.turns]
+    return replace(parts[0], turns=tuple(turns_of(sorted(posts, key=lambda post: post.stamp or ""))))
+
+
+def _has_other_parts(source: Source) -> bool:
+    if not source.path or not MESSENGER_PART.fullmatch(source.path.name):
+        return False
+    return sum(bool(MESSENGER_PART.fullmatch(file.name)) for file in source.path.parent.glob("message_*.json")) > 1
 
 
 def _turns(record: Node, unread: Unread) -> list[Turn]:

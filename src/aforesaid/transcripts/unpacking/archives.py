@@ -3,13 +3,17 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from aforesaid.core.errors import InputError
 
 SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+MESSENGER_PART = re.compile(r"message_(\d{1,6})\.json")
+
+# From a thread's own folder, its inbox, the folder of inboxes, and the two above that in Meta's export.
+_THREADS = ("", "*/", "*/*/", "messages/*/*/", "*/messages/*/*/")
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,18 @@ def open_zip(data: bytes, name: str, max_bytes: int) -> Archive:
 
 
 def open_folder(folder: Path, max_bytes: int) -> Archive:
-    """The JSON files of a folder and of those just below it."""
-    files = filter(Path.is_file, [*folder.glob("*.json"), *folder.glob("*/*.json")])
+    """The JSON files of a folder and of those just below it, and the parts of Messenger threads further down."""
+    files = filter(Path.is_file, [*folder.glob("*.json"), *folder.glob("*/*.json"), *_messenger_parts(folder)])
     sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files}
     return Archive(str(folder), sizes, lambda member: (folder / member).read_bytes(), max_bytes)
 
 
-def is_slack_folder(path: Path) -> bool:
-    """Whether it is a folder with a file for each day, or one with such a folder for each channel."""
-    return path.is_dir() and any(
-        SLACK_DAY.fullmatch(file.name) for pattern in ("*.json", "*/*.json") for file in path.glob(pattern)
-    )
+def is_export_folder(path: Path) -> bool:
+    """Whether it holds Messenger's threads, Slack's file for each day, or a folder of those for each channel."""
+    days = (file for pattern in ("*.json", "*/*.json") for file in path.glob(pattern) if SLACK_DAY.fullmatch(file.name))
+    return path.is_dir() and (any(days) or any(_messenger_parts(path)))
+
+
+def _messenger_parts(folder: Path) -> Iterator[Path]:
+    files = (file for thread in _THREADS for file in folder.glob(f"{thread}message_*.json"))
+    return (file for file in files if MESSENGER_PART.fullmatch(file.name))
