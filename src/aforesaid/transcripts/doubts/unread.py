@@ -8,7 +8,7 @@ from aforesaid.transcripts.source import Doubt, Source
 
 _TEXT_KEYS = frozenset(
     {"text", "content", "parts", "question", "pretext", "description", "share_text", "plain_text", "preview"}
-    | {"title", "value", "fallback"}
+    | {"title", "value"}
 )
 _LINK_KEYS = ("from_url", "original_url", "url", "link")
 
