@@ -121,14 +121,16 @@ def test_reading_in_pieces_changes_nothing(layout, read, monkeypatch):
     assert len(whole[0].turns) == 60
 
 
-def test_memory_stays_near_the_size_of_the_result(read, monkeypatch):
+@pytest.mark.parametrize("ending", ["", " 👍"])
+def test_memory_stays_near_the_size_of_the_result(ending, read, monkeypatch):
     monkeypatch.setattr(pieces, "PIECE", 100)
-    data = "".join(
-        f"{('Ana', 'Ben')[n % 2]}: We talked about part {n} and then we left.\n" for n in range(3000)
-    ).encode()
+    data = (
+        "".join(f"{('Ana', 'Ben')[n % 2]}: We talked about part {n} and then we left.\n" for n in range(3000)).encode()
+        + f"Ana: Good.{ending}".encode()
+    )
     read(data[:2000])
     tracemalloc.start()
     read(data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 15 * len(data)
+    assert peak < 8 * len(data)

@@ -1,5 +1,6 @@
 """An input's bytes, with the views of them that the formats share: text, lines and JSON records."""
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,7 +22,7 @@ MAX_BYTES = 200_000_000
 STANDARD_INPUT = "<stdin>"
 
 _LEADING_COLOUR = re.compile(r"(?m)^(?:\x1b\[[\d;]{0,20}m)+")  # in a log copied from a terminal
-_LINE = re.compile("([^\n\v\x85\u2028\u2029]*)(?:[\n\v\x85\u2028\u2029]|\\Z)")
+_OTHER_LINE_END = re.compile("[\v\x85\u2028\u2029]")
 
 
 class Doubt(NamedTuple):
@@ -65,8 +66,11 @@ class Source:
         return self.suffix == ".docx" or (self.data.startswith(b"PK\x03\x04") and not self.archive)
 
     @cached_property
-    def text(self) -> str:
-        """The characters, with "\\n" line ends. For a Word file, its paragraphs."""
+    def utf8(self) -> bytes:
+        """The text, with "\\n" line ends. For a Word file, its paragraphs.
+
+        It is kept as bytes, because one emoji makes a string four times as large.
+        """
         if self.archive:
             raise self.error("it is a folder, a zip archive or a workbook, and not text; name a file of text")
         if self.is_word_file:
@@ -78,11 +82,19 @@ class Source:
         text = _unfenced(_LEADING_COLOUR.sub("", text) if "\x1b" in text else text)
         if not text or text.isspace():
             raise self.error("it is empty; give a transcript with some speech in it")
-        return text
+        encoded = well_formed(text).encode()
+        return self.data if encoded == self.data else encoded
+
+    @property
+    def text(self) -> str:
+        """All the characters, decoded afresh each time."""
+        return self.utf8.decode()
 
     def lines(self) -> Iterator[str]:
         """The lines, parted at any of Unicode's line ends. They come one at a time, since a list would be large."""
-        return (line[1] for line in _LINE.finditer(self.text))
+        for line in io.BytesIO(self.utf8):
+            yield from _OTHER_LINE_END.split(line.decode().removesuffix("\n"))
+        yield ""
 
     @cached_property
     def opening(self) -> list[str]:
@@ -94,7 +106,7 @@ class Source:
         """The JSON values: one for a JSON file, one a line for JSON Lines."""
         return parse_json(self.text, self.name)
 
-    @property
+    @cached_property
     def first_record(self) -> Node:
         """The first JSON value, or an absent one if this is not JSON."""
         return self.records[0] if looks_like_json(self.text) else Node(None, self.name)

@@ -22,7 +22,7 @@ _COLOUR = re.compile(r"\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x16\x1d\x1f]")
 def matches(source: Source) -> bool:
     found = [message for line in source.opening if (message := _message(line))]
     nicks = [said[1] for line in source.opening if (said := _SAID.match(_TIME.sub("", line, count=1)))]
-    is_markup = any(f"</{nick}>" in source.text for nick in set(nicks))
+    is_markup = any(f"</{nick}>".encode() in source.utf8 for nick in set(nicks))
     has_notices = any(_NOTICE.match(_TIME.sub("", line, count=1)) for line in source.opening)
     return bool(nicks) and (has_notices or 2 * len(nicks) >= len(found)) and not is_markup and is_chat(source, _message)
 

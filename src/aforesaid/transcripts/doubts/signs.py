@@ -32,7 +32,7 @@ _FROM_AN_APP = re.compile(
     r"\.(?:jpe?g|png|webp|mp4|opus) \(|\b(?:[Mm]edia|image|video|audio|sticker) omitted|(?:^|\n)Reacted to "
     r"|\b(?:has (?:joined|left)|joined|left) the (?:channel|chat|server|conversation)\.?(?:\n|$)"
 )
-_SPEAKER_KEY = re.compile(r'(?i)"(speaker|spk)\w{0,10}": ?(?:"[^"]|\d)')
+_SPEAKER_KEY = re.compile(rb'(?i)"(speaker|spk)\w{0,10}": ?(?:"[^"]|\d)')
 _GARBLED = re.compile("[ÃÂ][\x80-\xbf]|â[€\x80]|ð[Ÿ\x9f]|ï»¿")
 _GARBLED_NAME = re.compile("[À-ÿ]{4}")  # another alphabet, read as Windows-1252
 _CODE = re.compile(r"(?s)```.*?(?:```|$)|`[^`\n]*`")
@@ -53,10 +53,12 @@ def is_habit(count: int, total: int, *, one_in: int = 5) -> bool:
 
 def place_of(source: Source, text: str, otherwise: str = "") -> str:
     """The first line that holds the text, if it can be found."""
-    found = -1 if source.archive or not source.data else source.text.find(text.partition("\n")[0][:40])
-    if found < 0 or "\n" not in source.text[: max(found, 1_000_000)].strip():
+    sought = text.partition("\n")[0][:40].encode(errors="replace")
+    found = -1 if source.archive or not source.data else source.utf8.find(sought)
+    if found < 0 or b"\n" not in source.utf8[: max(found, 1_000_000)].strip():
         return otherwise
-    return f"line {source.text.count(chr(10), 0, found) + 1}"
+    number = source.utf8.count(b"\n", 0, found) + 1
+    return f"line {number}"
 
 
 def _turns(dialogues: Sequence[Dialogue]) -> list[Turn]:
@@ -98,8 +100,9 @@ def _garbled(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
 
 def _lost_spaces(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
     """A line or two thick with accents can pass for UTF-16, in which it is a row of Chinese characters."""
-    if b": " in source.data[:100] and not source.archive and not any(map(str.isascii, source.text[:100])):
-        yield Doubt(f"it has garbled characters, such as {excerpt(source.text[:8])}", "line 1", "encoding", "utf-8")
+    if b": " in source.data[:100] and not source.archive and min(source.utf8[:300]) > 127:
+        sign = f"it has garbled characters, such as {excerpt(source.opening[0][:8])}"
+        yield Doubt(sign, "line 1", "encoding", "utf-8")
 
 
 def _labels_inside(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
@@ -154,9 +157,10 @@ def _odd_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Dou
 
 def _lost_speakers(source: Source, dialogues: Sequence[Dialogue]) -> Iterator[Doubt]:
     if not source.archive and not any(dialogue.speakers for dialogue in dialogues):
-        for key in islice(_SPEAKER_KEY.finditer(source.text), 1):
-            sign = f"no turn has a speaker, though the file has the key {key[0].partition(':')[0]}"
-            yield Doubt(sign, place_of(source, key[0]), "speaker_column")
+        for found in islice(_SPEAKER_KEY.finditer(source.utf8), 1):
+            key = found[0].decode(errors="ignore")
+            sign = f"no turn has a speaker, though the file has the key {key.partition(':')[0]}"
+            yield Doubt(sign, place_of(source, key), "speaker_column")
 
 
 def _about_speakers(source: Source, sign: str, place: str) -> Doubt:

@@ -6,7 +6,7 @@ from aforesaid.transcripts.source import Source
 
 
 def matches(source: Source) -> bool:
-    return source.opening[0].startswith("<") and "<ANNOTATION_DOCUMENT" in source.text[:2000]
+    return source.opening[0].startswith("<") and b"<ANNOTATION_DOCUMENT" in source.utf8[:2000]
 
 
 def read(source: Source) -> list[Dialogue]:

@@ -14,7 +14,7 @@ _TIME = re.compile(r"[#*\s]*(\d\d:\d\d:\d\d)[* ]*(?:\{#.*\})?")
 
 
 def matches(source: Source) -> bool:
-    ending = source.text[-1000:].splitlines()
+    ending = source.utf8[-1000:].decode(errors="ignore").splitlines()
     return any(_END.match(line) or _DISCLAIMER.match(line) for line in [*ending, *source.opening[:10]])
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.transcripts.doubts.leftovers import Leftovers
-from aforesaid.transcripts.nodes import Node, excerpt, looks_like_json
+from aforesaid.transcripts.nodes import Node, excerpt
 from aforesaid.transcripts.options import Options
 from aforesaid.transcripts.records import columns, exchanges, messages
 from aforesaid.transcripts.records.columns import named
@@ -37,7 +37,7 @@ class _Turns(NamedTuple):
 
 
 def matches(source: Source) -> bool:
-    return looks_like_json(source.text)
+    return source.first_record.value is not None
 
 
 def read(source: Source) -> list[Dialogue]:

@@ -1,6 +1,7 @@
 """CSV, TSV and their like: a row a turn, below a header that may itself be below a title."""
 
 import csv
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -85,9 +86,9 @@ def _is_whispers(header: _Header, rows: list[dict[str, str]]) -> bool:
 
 def _lines(source: Source) -> Iterator[str]:
     """The lines with their ends. Unicode's other line ends are text in a cell, unless the file has no other."""
-    if source.text.find("\n", 0, len(source.text) - 1) < 0:
+    if source.utf8.find(b"\n", 0, len(source.utf8) - 1) < 0:
         return (f"{line}\n" for line in source.lines())
-    return (line[0] for line in re.finditer(".*\n|.+", source.text))
+    return map(bytes.decode, io.BytesIO(source.utf8))
 
 
 def _first_filled(source: Source) -> tuple[int, str]:
@@ -194,7 +195,7 @@ def _has_bare_quotes(source: Source, header: _Header) -> bool:
         return False
     separators = max(1, len(header.names) - 1)
     try:
-        cells = chain.from_iterable(_reader(source, header, csv.QUOTE_MINIMAL)) if '"' in source.text else ()
+        cells = chain.from_iterable(_reader(source, header, csv.QUOTE_MINIMAL)) if b'"' in source.utf8 else ()
         return any("\n" in cell and cell.count(header.separator) >= separators * cell.count("\n") for cell in cells)
     except csv.Error:
         return True

@@ -27,7 +27,7 @@ _LEADING_SECONDS = re.compile(
 )
 _TIME_AFTER_NAME = re.compile(rf"([^:]{{1,80}}?)\s(?:[-–]\s)?[\[(]?{_TIMES}[\])]?(?=\**:(?:[\s*]|$))")
 _TIME_AFTER_COLON = re.compile(rf"([^:]{{1,80}}:\**)\s{{1,9}}[\[(]{_TIMES}[\])]")
-_FRONT_MATTER = re.compile(r"\s*+---\n(?:(?:[a-z_-]+:|\s+\S|- ).*\n){1,100}?---\n")
+_FRONT_MATTER = re.compile(rb"\s*+---\n(?:(?:[a-z_-]+:|\s+\S|- ).*\n){1,100}?---\n")
 _HEADING = re.compile(r"#{1,6}\s")
 _NOT_SPEECH = re.compile(r"(?:[-=*_] ?){3,}$|_[a-z]+ : |<!--.*-->$")  # rules, `_page : 1` fields and comments
 _SUBSCRIPT = re.compile(r"<(su[bp])>([^<>]{1,40})</\1>")
@@ -64,15 +64,15 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Dialogue]:
-    front = _FRONT_MATTER.match(source.text)
-    return read_lines(source, islice(source.lines(), front[0].count("\n") if front else 0, None))
+    front = _FRONT_MATTER.match(source.utf8)
+    return read_lines(source, islice(source.lines(), front[0].count(b"\n") if front else 0, None))
 
 
 def read_lines(
     source: Source, lines: Iterable[str], header: Iterable[str] = (), footer: Iterable[str] = ()
 ) -> list[Dialogue]:
     """Read some of the source's lines as a typed log. Its first piece settles its width, its title and its markup."""
-    pieces = map(_labelled, _entries(lines, fences=source.text.count("```")))
+    pieces = map(_labelled, _entries(lines, fences=source.utf8.count(b"```")))
     first, has_bold_names = next(pieces)
     width = max((len(entry.written) for entry in first), default=0)
     is_markdown = has_bold_names or source.suffix in (".md", ".markdown") or source.opening[0].startswith("# ")
