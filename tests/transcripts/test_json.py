@@ -233,3 +233,12 @@ def test_a_chat_history_of_exchanges(history, sure):
 
 def test_a_chat_history_of_roles_and_texts(sure):
     assert sure({"chat_history": [["human", "Is it back?"], ["ai", "Yes."]]}) == ["human|Is it back?", "ai|Yes."]
+
+
+def test_blocks_are_preferred_to_a_text_that_repeats_their_thoughts(sure):
+    blocks = [{"type": "thinking", "thinking": "Let me see."}, {"type": "text", "text": "It is back."}]
+    chat = [
+        {"sender": "human", "text": "Is it back?", "content": [{"type": "text", "text": "Is it back?"}]},
+        {"sender": "assistant", "text": "Let me see. It is back.", "content": blocks},
+    ]
+    assert sure([{"chat_messages": chat}]) == ["human|Is it back?", "assistant|It is back."]

@@ -61,6 +61,8 @@ def as_fields(item: Node) -> Node:
     value = _unwrapped(value)
     if value.get("content") is None and isinstance(value.get("refusal"), str):
         value = {**value, "content": value["refusal"]}
+    if isinstance(value.get("text"), str) and _has_thoughts(value.get("content")):
+        value = {key: field for key, field in value.items() if key != "text"}  # it repeats every block, thoughts too
     if not named(_keys(value), _TEXT) and (key := _pieces(value)):
         value = _with_pieces_joined(value, key)
     return item if value is item.value else item._replace(value=value)
@@ -124,6 +126,11 @@ def text_of(content: Node) -> str | None:
 
 def _keys(fields: Iterable[Any]) -> tuple[str, ...]:
     return tuple(key for key in fields if isinstance(key, str))
+
+
+def _has_thoughts(blocks: object) -> bool:
+    kinds = [block.get("type") for block in blocks if isinstance(block, Mapping)] if isinstance(blocks, list) else []
+    return "thinking" in kinds and "text" in kinds
 
 
 def _is_nested(value: object) -> bool:
