@@ -160,3 +160,14 @@ def test_a_line_that_wraps_onto_an_initial_starts_no_speech(question, answer, ma
     lines = "\n".join(f"{speaker}{mark}{text}" for speaker, text in turns).split("\n")
     written = "\n".join(f"{n + 1}  {line}" for n, line in enumerate(lines))
     assert sure(written) == [f"{speaker}|{' '.join(text.split())}" for speaker, text in turns]
+
+
+def test_an_answer_above_the_first_question_is_warned_of(doubts):
+    [doubt] = doubts("1  A. Its door was bent.\n2  Q. Who sent it back?\n3  A. I did.\n4  Q. When?\n5  A. Today.\n")
+    assert "line 1: 'A. Its door was bent.'" in doubt
+
+
+def test_a_name_from_the_roster_starts_a_speech_below_an_unfinished_line(sure):
+    welcome = "Welcome to the third quarter call, and I will now hand over to our host"
+    text = f"Company Participants\nAna Reyes - CEO\nOperator\n{welcome}\nAna Reyes\nThank you. It sold well.\n"
+    assert sure(text) == [f"Operator|{welcome}", "Ana Reyes|Thank you. It sold well."]

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from aforesaid.core.dialogue import Dialogue
+from aforesaid.transcripts.doubts.signs import place_of
+from aforesaid.transcripts.nodes import excerpt
 from aforesaid.transcripts.proceedings.speeches import printed_lines, read_speeches
-from aforesaid.transcripts.source import Source
+from aforesaid.transcripts.source import Doubt, Source
 from aforesaid.transcripts.speech.joining import ends_sentence
 from aforesaid.transcripts.speech.labels import Label
 from aforesaid.transcripts.speech.pieces import in_pieces
@@ -51,7 +53,17 @@ def read(source: Source) -> list[Dialogue]:
     lines: Iterable[str] = filter(None, map(_without_margin, printed_lines(source)))
     footer: list[str] = []
     lines = _unnumbered(lines, _page_furniture(source)) if _is_numbered(_sample(source)) else lines
-    return read_speeches(source, _labelled(_unwrapped(lines), footer), footer)
+    dialogues = read_speeches(source, _labelled(_unwrapped(lines), footer), footer)
+    source.doubts.extend(_answers_in(source, str(dialogues[0].meta.get("header", "")).split("\n")))
+    return dialogues
+
+
+def _answers_in(source: Source, header: list[str]) -> Iterator[Doubt]:
+    """An excerpt may open with an answer, which cannot be told from the "A. Reyes" of a front page."""
+    answers = [line for line in header[-PAGE:] if _EXAMINED.match(line)]
+    if answers and ends_sentence(header[-1]):
+        sign = f"{excerpt(answers[0])} was taken for front matter; if it was said, put its question above it"
+        yield Doubt(sign, place_of(source, answers[0]), None)
 
 
 def _without_margin(line: str) -> str:

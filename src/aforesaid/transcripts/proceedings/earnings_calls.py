@@ -58,6 +58,7 @@ def _lines(source: Source) -> Iterator[str]:
 def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> Iterator[Label | str]:
     has_begun, above = False, ""
     known: dict[str, str] = {}  # the speaker of each line that has named one
+    listed: set[str] = set()  # the names in the roster
     rest = pairwise(chain(lines, ["", ""]))
     for (line, below), (_, next_below) in pairwise(rest):
         if footer or (has_begun and _END.fullmatch(line)):
@@ -71,13 +72,15 @@ def _labelled(lines: Iterable[str], footer: list[str], *, has_colons: bool) -> I
             pass
         elif (
             not has_colons
-            and (above != "unfinished" or line in known)
+            and (above != "unfinished" or line in known or _bare_name(line) in listed)
             and (name := known.get(line) or _name(line, next_below if _is_job(below) and has_begun else below))
         ):
             has_begun, above, known[line] = True, "name", name
             yield Label(name, "")
             continue
         else:
+            if not has_begun and (name := _bare_name(line)):
+                listed.add(name)
             yield from ["", line] if has_begun and above == "finished" else [line]
         is_wrapped = has_begun and line[-1:].isalpha() and 50 < len(line) < 130
         above = "unfinished" if is_wrapped else "finished" if ends_sentence(line) and len(line) > 130 else ""
@@ -101,6 +104,11 @@ def _name(line: str, below: str) -> str | None:
     name = match["name"].strip()
     is_above_speech = match["count"] or (_is_speech(below) and not _is_speech(line))
     return name if is_above_speech and _is_speaker(name) else None
+
+
+def _bare_name(line: str) -> str | None:
+    match = _NAME_LINE.fullmatch(line[:260])
+    return match["name"].strip() if match else None
 
 
 def _is_job(line: str) -> bool:
