@@ -48,6 +48,10 @@ GERMAN = [("Ana", "Ich habe die Drohne geschickt."), ("Ben", "Ist sie schon zur�
         "@{name}: {text}\n",
         "{name} [{n}]: {text}\n",
         "{n}\n{name}: {text}\n",
+        "{name}\n  2:1{n} PM\n{text}\n\n",
+        "00:0{n}\n{name}\n{text}\n\n",
+        "2024년 3월 14일 오후 2:1{n}, {name} : {text}\n",
+        "Mar 14, 2024 at 2:1{n} PM, {name} : {text}\n",
     ],
 )
 def test_an_unknown_text_layout_is_right_or_warned_of_or_refused(layout, read, doubts):

@@ -21,6 +21,7 @@ Sign = Callable[[Source, Sequence[Dialogue]], Iterator[Doubt]]
 _STAMP = re.compile(
     r"\d[-/.]\d\d?[-/.]\d{1,4}\b[^\d\n]{1,12}\d\d?[:.]\d\d|\d:\d\d ?(?:[AP]M)?, \d+[-/.]\d+[-/.]\d"
     r"|\d[:.]\d\d[^\d\n]{0,12}[-–\]:] [^\W\d][^:\n.?!]{0,30}: "
+    r"|\d[日일][^\d\n]{1,12}\d\d?:\d\d|\d:\d\d[^\d\n]{0,4}, [^:\n]{1,30} : "
     r"|[\[(<]\d{1,3}:\d\d[\d:.,]*[\])>]"
     r"|\d:\d\d(?:[.,]\d{3}|:\d\d[.,]\d\d)\b|\d ?--> ?\d|(?:^|\n)\d\d?:\d\d:\d\d\s"
 )
@@ -40,6 +41,7 @@ _LABEL = re.compile(r"(?:^|\n|[.!?\])] )([^\W\d][\w.'-]{0,20}(?: [\w.'-]{1,20}){
 _BRACKETED = re.compile(r"(?:^|(?<=[.!?] ))[\[(]([^\[\]()]{1,40})[\])]:? (?=\w)")
 _ODD_LABEL = re.compile(
     r"\d[:/]\d\d|^[%@*]|[?!]$|^\d\d? {1,9}[A-Z]|^U(?=.*\d)[A-Z\d]{5,}$|(?:\S+ ){8}|^(?:From|De|Von) .* (?:to|à|an) "
+    r"|^[AP]M, "
 )
 _FIELDS = ("from", "to", "sent", "text", "content", "message", "role", "name", "id", "timestamp", "start", "dialogue")
 _TIME_KEY = re.compile(r"time|date|created|sent|^ts$|offset")

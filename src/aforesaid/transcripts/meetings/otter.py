@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from aforesaid.core.dialogue import Dialogue, Turn
+from aforesaid.transcripts.doubts.strays import Strays
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.joining import join_cues, join_lines
 from aforesaid.transcripts.speech.labels import DIRECTION_MARKS, Line, find_labels, is_name, is_phrase
@@ -50,12 +51,22 @@ def read(source: Source) -> list[Dialogue]:
 def read_lines(source: Source, lines: Iterable[str]) -> list[Dialogue]:
     header: list[str] = []
     width = max(map(len, source.lines()))
-    turns, stamps = [], []
+    turns, stamps, strays = [], [], Strays()
     for speaker, time, speech in _blocks(lines, header):
         turns.append(Turn(speaker, join_lines(speech, width)))
         stamps.append(time)
+        if speaker is None:
+            for line in _possible_names(speech):
+                strays.see(line)
+    source.doubts.extend(strays.doubts(source, turns))
     timed(turns, stamps).reverse()
     return source.dialogue(join_cues(turns.pop() for _ in stamps), header)  # each is freed as it is joined
+
+
+def _possible_names(lines: Iterable[str]) -> list[str]:
+    """A time that stands alone may have its speaker on the line below it, or on the one above the next."""
+    filled = list(filter(None, map(str.strip, lines)))
+    return [line for line in (filled[0], filled[-1]) if is_name(line)] if len(filled) > 1 else []
 
 
 def _blocks(lines: Iterable[str], header: list[str]) -> Iterator[_Block]:
