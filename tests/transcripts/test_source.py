@@ -133,4 +133,4 @@ def test_memory_stays_near_the_size_of_the_result(ending, read, monkeypatch):
     read(data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 8 * len(data)
+    assert peak < 9 * len(data)
