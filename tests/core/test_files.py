@@ -21,6 +21,11 @@ def test_a_missing_folder_is_named(tmp_path):
         write_text(tmp_path / "absent" / "out.txt", "text")
 
 
+def test_a_name_of_many_bytes_is_written(tmp_path):
+    write_text(tmp_path / ("語" * 85), "text")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["text"]
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "weights.bin").write_bytes(b"1234")

@@ -1,7 +1,6 @@
 """The `aforesaid` command. Each subcommand is one module here, with a function `command` or a typer `app`."""
 
 import importlib
-import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -28,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             code = _run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        _discard_output()
+        console.discard_output()
         return BROKEN_PIPE
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
@@ -76,8 +75,3 @@ def _top_level(
     ] = False,
 ) -> None:
     """Say what the words in an English conversation refer to. Start with: aforesaid resolve chat.txt"""
-
-
-def _discard_output() -> None:
-    """Python flushes standard output as it exits, and would complain about the closed pipe a second time."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from aforesaid.core.errors import UsageError
-from aforesaid.core.files import write_text
+from aforesaid.core.files import write_text, writing
 from aforesaid.failures import describe
 from aforesaid.render.escaping import one_line
 
@@ -16,6 +16,9 @@ FAILED = 2
 
 def prepare_streams() -> None:
     """Pipes and files get UTF-8. A terminal keeps its encoding, and shows what it lacks as an escape."""
+    if (own := sys.__stdout__) and sys.stdout is own and isinstance(own.buffer, io.FileIO):
+        # Under PYTHONUNBUFFERED, what a filling disk leaves of a write would be dropped with no error.
+        sys.stdout = os.fdopen(own.fileno(), "w", buffering=1, encoding=own.encoding, closefd=False)
     if isinstance(sys.stdout, io.TextIOWrapper):
         if sys.stdout.isatty():
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -56,12 +59,23 @@ def check_output(output: Path | None, inputs: Iterable[str | Path] = ()) -> None
 def emit(text: str, output: Path | None = None) -> None:
     """Write results to standard output, or to a file whole or not at all."""
     if output is None or _is_standard(output):
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        with writing("standard output"):
+            try:
+                sys.stdout.write(text)
+                sys.stdout.flush()
+            except OSError:
+                discard_output()
+                raise
     elif output.exists() and not output.is_file():  # a device or a named pipe must not be replaced
-        output.write_bytes(text.encode(errors="replace"))
+        with writing(output):
+            output.write_bytes(text.encode(errors="replace"))
     else:
         write_text(output, text)
+
+
+def discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain of a closed pipe or a full disk a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _is_standard(output: Path | None) -> bool:

@@ -3,30 +3,39 @@
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from aforesaid.core.errors import UsageError
 
 
 @contextmanager
+def writing(place: Path | str) -> Iterator[None]:
+    """Name `place` if the block fails to write, as the system's own error does not. A closed pipe is no failure."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UsageError(f"{place}: cannot write it ({error.strerror or error}); choose another path") from error
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a free path beside `path`. The file or folder made there takes its place if the block succeeds."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.part")
+    draft = path.with_name(f".{path.name[:50]}.{uuid.uuid4().hex[:8]}.part")  # a name has 255 bytes, a letter 4
     old = draft.with_suffix(".old")
     try:
-        yield draft
-        if draft.is_dir() and path.is_dir():
-            path.rename(old)
-        draft.replace(path)
+        with writing(path):
+            yield draft
+            if draft.is_dir() and path.is_dir():
+                path.rename(old)
+            draft.replace(path)
         shutil.rmtree(old, ignore_errors=True)
-    except OSError as error:
-        raise UsageError(f"{path}: cannot write it ({error.strerror or error}); choose another path") from error
     finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        elif draft.exists():
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
             draft.unlink()
 
 
