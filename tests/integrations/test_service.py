@@ -118,7 +118,7 @@ def test_the_page_of_a_transcript(client, run, root):
     for content in (b"", b"\0\1\2"):
         refused = client.post("/v1/page?name=notes.txt", content=content)
         assert refused.status_code == 422
-        assert refused.json()["error"].startswith("notes.txt: ")
+        assert refused.json()["error"].startswith("notes.txt, line 1: " if content else "notes.txt: ")
 
 
 def test_chat_messages_are_read_as_in_a_file(client, run):

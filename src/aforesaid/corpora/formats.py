@@ -1,6 +1,7 @@
 """The corpus formats by name, and telling them apart."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
@@ -60,7 +61,10 @@ def read_corpus(path: str | Path, *, format: str | None = None) -> list[Resoluti
 
 def format_corpus(results: Sequence[Resolution], format: str) -> str:
     """`results` as one corpus file. Turns that have no words of their own are split by our tokeniser."""
-    return "".join(f"{line}\n" for line in _WRITERS[_known(format)](sheets_of(results)))
+    text = "".join(f"{line}\n" for line in _WRITERS[_known(format)](sheets_of(results)))
+    if "\0" in text:
+        warnings.warn("wrote U+FFFD for each NUL character, which this format cannot hold", stacklevel=2)
+    return text.replace("\0", "\ufffd")
 
 
 def _known(format: str) -> str:

@@ -14,8 +14,14 @@ def decoded(data: bytes, name: str, options: Options) -> str:
     """The text in the encoding that the user named, or else in the Unicode or Western one that it has."""
     text = _named(data, name, options.encoding) if options.encoding else _detected(data, name, options)
     head = text[:4096]
-    if "\0" in text or head.startswith("%PDF") or len(_CONTROL.findall(head)) > 2 + len(head) // 50:
+    if head.startswith("%PDF") or len(_CONTROL.findall(head)) > 2 + len(head) // 50:
         raise InputError(f"{name}: it is binary or damaged, not text; export the transcript as text, CSV or JSON")
+    if "\0" in text:
+        line = len(re.findall(r"\r\r\n|\r\n?|\n", text[: text.index("\0")])) + 1
+        raise InputError(
+            f"{name}, line {line}: it has a NUL character, as binary or damaged files do; "
+            "remove it, or export the transcript again as text, CSV or JSON"
+        )
     return text
 
 
