@@ -2,14 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
 import typer
 
 from aforesaid import api
-from aforesaid.cli import console, options
+from aforesaid.cli import console, options, signals
+from aforesaid.cli.autosave import Autosave
 from aforesaid.cli.rewrite import GlossBridging, GlossDeixis, NameSpeakers
 from aforesaid.core.errors import AforesaidError, InputError
 from aforesaid.core.resolution import SCHEMA
@@ -24,7 +25,7 @@ _FORM = 'send one object a line, like {"speaker": "Ana", "text": "Hello."}'
 
 def command(
     state: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on from this file if it exists, and save to it at the end.")
+        Path | None, typer.Option(metavar="FILE", help="Go on from this file if it exists, and keep it up to date.")
     ] = None,
     name_speakers: NameSpeakers = False,
     gloss_deixis: GlossDeixis = False,
@@ -42,26 +43,25 @@ def command(
         min_confidence=min_confidence,
         **{name: True for name, given in flags.items() if given},
     )
-    between_turns, messages = True, MessageReader()
-    try:
-        for number, line in enumerate(_lines(sys.stdin.buffer), start=1):
+    messages = MessageReader()
+    with signals.deferred() as stop, Autosave(conversation, state) as autosave:
+        for number in count(1):
+            with stop.interruptible():
+                if stop.received or not (line := _next_line(sys.stdin.buffer)):
+                    break
             if line.strip():
-                between_turns = False
-                answer = _answer(conversation, messages, line, f"line {number}")
-                between_turns = True
-                console.emit(json_line(answer))
-    finally:
-        if state and between_turns:  # an interrupted turn is half taken in, and the older file is then worth more
-            conversation.save(state)
+                with autosave.turn():
+                    answer = _answer(conversation, messages, line, f"line {number}")
+                with stop.interruptible():
+                    console.emit(json_line(answer))
 
 
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line as it arrives. Only the start of an overlong one is kept."""
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        rest = line
-        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE_BYTES + 1)
-        yield line
+def _next_line(stream: BinaryIO) -> bytes:
+    """Only the start of an overlong line is kept."""
+    line = rest = stream.readline(MAX_LINE_BYTES + 1)
+    while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+        rest = stream.readline(MAX_LINE_BYTES + 1)
+    return line
 
 
 def _answer(conversation: Conversation, messages: MessageReader, line: bytes, place: str) -> dict[str, Any]:
