@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from aforesaid.core.resolution import EntityType
 from aforesaid.rewriting import lexicon
+from aforesaid.rewriting.survey import Survey
 
 _COMMON_ENDING = re.compile(r".{3}(?:tion|sion|ment|ness|ity|ism|ing|ology|ance|ence|ure|itis|osis|apy)$")
 _NATIONALITY = re.compile(r".{2}(?:ian|ican|ese|ish|pean)s?$|^(?:French|Dutch|Greek|German|Roman|Thai|Swiss)s?$")
 
 
-def without_sentence_capital(words: Sequence[str], entity_type: EntityType | None, turn: str) -> str:
+def without_sentence_capital(words: Sequence[str], entity_type: EntityType | None, turn: Survey) -> str:
     """The first of `words`, which opened a sentence of `turn`, as it would be written in the middle of one.
 
     With no dictionary this is a guess, and in doubt the capital stays: a name without one is the worse mistake.
@@ -23,15 +24,15 @@ def without_sentence_capital(words: Sequence[str], entity_type: EntityType | Non
         return first
     if len(words) > 1 and (not words[1].islower() or (words[1] in ("and", "or", "of") and words[-1].istitle())):
         return first
-    if re.search(rf"[a-z,] {first}\b", turn):
+    if first in turn.mid_sentence_words:
         return first
-    if re.search(rf"(?<![\w/.@]){lower}(?![\w/@])", turn) and entity_type != "person":
+    if lower in turn.free_words and entity_type != "person":
         return lower
     if lower in lexicon.IRREGULAR_PLURALS:
         return lower
     if entity_type in ("organization", "place", "time"):
         return first
-    plural_verb = re.search(rf"{first}\W+(?:are|were|have|do|don['’]t|aren['’]t)\b", turn)
+    plural_verb = first in turn.plural_subjects
     return (
         lower if len(words) > 1 or plural_verb or (entity_type != "person" and _COMMON_ENDING.search(first)) else first
     )

@@ -1,12 +1,12 @@
 """The words on either side of a mention."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from aforesaid.core.resolution import Mention
 from aforesaid.rewriting.lexicon import FILLERS
+from aforesaid.rewriting.survey import Survey
 
 REACH = 120  # characters; no rule looks further
 
@@ -27,7 +27,7 @@ class Token(NamedTuple):
 class Context:
     """`before` and `after` run outwards from the mention, without fillers. `clitic` is the "s" of "it's".
 
-    `neighbours` are all the turn's mentions, whose edges are the only syntax there is to go by.
+    `turn` has all the turn's mentions, whose edges are the only syntax there is to go by.
     """
 
     text: str
@@ -36,16 +36,16 @@ class Context:
     clitic: Token | None
     before: tuple[Token, ...]
     after: tuple[Token, ...]
-    neighbours: Sequence[Mention]
+    turn: Survey
 
     @classmethod
-    def around(cls, text: str, mention: Mention, neighbours: Sequence[Mention]) -> Self:
-        start, end = mention.start, mention.end
+    def around(cls, turn: Survey, mention: Mention) -> Self:
+        text, start, end = turn.text, mention.start, mention.end
         match = _CLITIC.match(text, end)
         clitic = Token((match[1] or match[2]).lower(), *match.span()) if match else None
         rest = clitic.end if clitic else end
         before = _tokens(text, max(0, start - REACH), start)[::-1]
-        return cls(text, start, end, clitic, before, _tokens(text, rest, rest + REACH), neighbours)
+        return cls(text, start, end, clitic, before, _tokens(text, rest, rest + REACH), turn)
 
     @property
     def typed(self) -> str:
@@ -61,22 +61,21 @@ class Context:
 
     @property
     def in_quotation(self) -> bool:
-        line = self.text[self.text.rfind("\n", 0, self.start) + 1 : self.start]
-        return line.count('"') % 2 == 1 or line.count("“") > line.count("”")
+        return self.turn.in_quotation(self.start)
 
     @property
     def opens_phrase(self) -> bool:
         """Is it the first word of a longer mention, as a possessive is?"""
         end = self.clitic.end if self.clitic else self.end
-        return any(other.start == self.start and other.end > end for other in self.neighbours)
+        return self.turn.last_end.get(self.start, end) > end
 
     @property
     def closes_phrase(self) -> bool:
-        return any(other.start < self.start and other.end == self.end for other in self.neighbours)
+        return self.turn.first_start.get(self.end, self.start) < self.start
 
     @property
     def precedes_phrase(self) -> bool:
-        return bool(self.after) and any(other.start == self.after[0].start for other in self.neighbours)
+        return bool(self.after) and self.after[0].start in self.turn.last_end
 
     def previous(self, steps: int = 1) -> str:
         return self.before[steps - 1].text if len(self.before) >= steps else ""

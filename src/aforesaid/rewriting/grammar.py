@@ -45,7 +45,7 @@ def substitution(context: Context, name: Name, entity: int, namer: Namer) -> lis
             text = f"the {text}"
     if context.opens_sentence and context.typed[0].isupper():
         text = capitalised(text)
-    if context.text.isupper() and len(context.typed) > 1:
+    if context.turn.all_capitals and len(context.typed) > 1:
         text = text.upper()
     return [Edit(start, end, text, entity), *agreement]
 
@@ -55,7 +55,7 @@ def resists_a_name(context: Context) -> bool:
     word = context.word
     if word in FIRST_SINGULAR | SECOND:
         return _is_set_phrase(context) or _has_reflexive(context) or context.in_quotation
-    abbreviation = context.typed == "IT" and not context.text.isupper()
+    abbreviation = context.typed == "IT" and not context.turn.all_capitals
     presented = (
         context.previous() in ("here", "there") and context.next() in ("is", "are") and not is_word(context.next(2))
     )

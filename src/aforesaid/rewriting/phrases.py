@@ -97,7 +97,7 @@ def phrase_of(
     if not last:
         return None
     if context.opens_sentence and context.typed.lstrip('*_`["“').startswith(pieces[0].text):
-        first = without_sentence_capital([piece.text for piece in pieces], entity_type, context.text)
+        first = without_sentence_capital([piece.text for piece in pieces], entity_type, context.turn)
         pieces[0] = pieces[0]._replace(text=first)
     phrase = Phrase(_definite(pieces), speaker, refers_back=pieces[0].key in DEMONSTRATIVE | {"the"})
     return phrase if phrase.content else None

@@ -1,5 +1,6 @@
 """Deciding, a turn at a time, which mentions give way to a name."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from aforesaid.rewriting.memory import Memory
 from aforesaid.rewriting.naming import Name, Namer
 from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.phrases import Phrase, phrase_of
+from aforesaid.rewriting.survey import Survey
 
 MAX_POINTING_WORDS = 3  # "that old server" may need a name; a longer phrase says enough itself
 
@@ -52,15 +54,16 @@ class Rewriter:
             and mention.confidence >= threshold
         }
         phrases = {}
+        survey = Survey(turn.text, update.mentions)
         for mention in update.mentions:
             if mention.entity is None:
                 continue
             memory.note_mention(mention.id, mention.entity)
             if mention.text.lower() in lexicon.FUNCTION_WORDS and (
-                turn.text.isupper() or not mention.text[1:].isupper()
+                survey.all_capitals or not mention.text[1:].isupper()
             ):
                 continue
-            context = Context.around(turn.text, mention, update.mentions)
+            context = Context.around(survey, mention)
             if phrase := phrase_of(context, turn.speaker, types.get(mention.entity), owners):
                 phrases[mention.id] = phrase
                 memory.note_phrase(mention.entity, phrase, sure=mention.confidence >= threshold)
@@ -75,10 +78,9 @@ class _TurnEditor:
     ) -> None:
         self._turn, self._update, self._phrases, self._memory, self._options = turn, update, phrases, memory, options
         self._namer = Namer(memory, turn.speaker, "’" if "’" in turn.text else "'", options.name_speakers)
-        code = code_ranges(turn.text)
-        self._mentions = {
-            mention.id: mention for mention in update.mentions if not any(mention.start in span for span in code)
-        }
+        self._survey = Survey(turn.text, update.mentions)
+        code = {offset for span in code_ranges(turn.text) for offset in span}
+        self._mentions = {mention.id: mention for mention in update.mentions if mention.start not in code}
         self._named = {
             memory.current(mention.entity)
             for mention in update.mentions
@@ -90,8 +92,9 @@ class _TurnEditor:
         """Each group of edits is made whole or not at all, and an earlier group has the right of way."""
         made: list[Edit] = []
         for group in (*self._replacements(), *self._glosses()):
-            if not any(edit.overlaps(other) for edit in group for other in made):
-                made += group
+            if not any(_collides(edit, made) for edit in group):
+                for edit in group:
+                    insort(made, edit, key=lambda other: (other.start, other.end))
         return made
 
     def _replacements(self) -> Iterator[Sequence[Edit]]:
@@ -165,7 +168,13 @@ class _TurnEditor:
         return None if speaker == self._turn.speaker else speaker
 
     def _context(self, mention: Mention) -> Context:
-        return Context.around(self._turn.text, mention, self._update.mentions)
+        return Context.around(self._survey, mention)
+
+
+def _collides(edit: Edit, made: Sequence[Edit]) -> bool:
+    """`made` is in order and without overlaps, so only the last that starts before the edit's end can reach it."""
+    before = bisect_left(made, edit.end, key=lambda other: other.start)
+    return before > 0 and edit.overlaps(made[before - 1])
 
 
 def _points(mention: Mention) -> bool:

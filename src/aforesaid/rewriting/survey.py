@@ -1,0 +1,57 @@
+"""What the rules ask about a whole turn. It is gathered once, so that a long turn is not searched for each mention."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from aforesaid.core.resolution import Mention
+
+
+@dataclass(frozen=True)
+class Survey:
+    text: str
+    mentions: Sequence[Mention] = ()
+
+    @cached_property
+    def all_capitals(self) -> bool:
+        return self.text.isupper()
+
+    @cached_property
+    def mid_sentence_words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"(?<=[a-z,] )\w+", self.text))
+
+    @cached_property
+    def free_words(self) -> frozenset[str]:
+        """The words that are no part of a path or an address."""
+        return frozenset(re.findall(r"(?<![\w/.@])\w++(?![\w/@])", self.text))
+
+    @cached_property
+    def plural_subjects(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\b\w++(?=\W++(?:are|were|have|do|don['’]t|aren['’]t)\b)", self.text))
+
+    @cached_property
+    def last_end(self) -> dict[int, int]:
+        """The end of the longest mention, for each offset where one starts."""
+        return dict(sorted((mention.start, mention.end) for mention in self.mentions))
+
+    @cached_property
+    def first_start(self) -> dict[int, int]:
+        """The start of the longest mention, for each offset where one ends."""
+        return dict(sorted(((mention.end, mention.start) for mention in self.mentions), reverse=True))
+
+    def in_quotation(self, offset: int) -> bool:
+        marks = self._quotation_marks
+        before = bisect_left(marks, offset, key=lambda mark: mark[0])
+        return before > 0 and marks[before - 1][1]
+
+    @cached_property
+    def _quotation_marks(self) -> list[tuple[int, bool]]:
+        """The offset of each mark and line end, and whether a quotation is open after it."""
+        marks, straight, curly = [], 0, 0
+        for mark in re.finditer('["“”\n]', self.text):
+            straight = 0 if mark[0] == "\n" else straight + (mark[0] == '"')
+            curly = 0 if mark[0] == "\n" else curly + (mark[0] == "“") - (mark[0] == "”")
+            marks.append((mark.start(), straight % 2 == 1 or curly > 0))
+        return marks
