@@ -13,8 +13,9 @@ from aforesaid import systems
 from aforesaid.cli import console, inputs, options
 from aforesaid.core.errors import InputError, UsageError, require
 from aforesaid.integrations.batch import local
-from aforesaid.integrations.batch.job import Job, Outcome, files_in
+from aforesaid.integrations.batch.job import Job, Outcome
 from aforesaid.integrations.batch.ledger import FAILURES, Ledger
+from aforesaid.integrations.batch.listing import files_in
 
 
 def command(
@@ -49,7 +50,7 @@ def command(
         raise UsageError("--address names a Ray cluster; add --engine ray, or leave it out")
     if not folder.is_dir():
         raise InputError(f"{folder}: it is not a folder; name one, or use 'aforesaid resolve' for single files")
-    names = files_in(folder, output=output)
+    names = files_in(folder, output=output, warn=console.warn)
     if not names:
         raise InputError(f"{folder}: there are no files in it; name a folder of transcripts")
     job = Job(
@@ -63,6 +64,8 @@ def command(
     )
     pipeline = job.load()
     ledger = Ledger(output, job, pipeline)
+    for path in ledger.leftovers(names):
+        console.warn(f"{path}: its input is no longer in {folder}; delete these results if they are not wanted")
     waiting = [name for name in names if not ledger.is_done(name)]
     if engine == "ray":
         from aforesaid.integrations.batch import on_ray
@@ -75,9 +78,8 @@ def command(
     failed = 0
     with closing(outcomes):
         for outcome in _with_progress(outcomes, done=done, total=len(names)):
-            ledger.record(outcome)
-            if outcome.error is not None:
-                console.say(outcome.error)
+            if (error := ledger.record(outcome)) is not None:
+                console.say(error)
                 failed += 1
     summary = f"resolved {len(names) - failed} of {len(names)} files into {output}"
     summary += f" ({done} in an earlier run)" if done else ""
