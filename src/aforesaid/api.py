@@ -13,6 +13,7 @@ from aforesaid.core.dialogue import Dialogue, Span
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.resolver import LiveResolver, Resolver
+from aforesaid.core.stopping import checkpoint
 from aforesaid.systems import load_resolver
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Pipeline:
         """
         self.check(given_mentions=mentions is not None, incremental=incremental, min_confidence=min_confidence)
         dialogue = _dialogue_of(source)
+        checkpoint()
         if incremental:
             follower = self._live().follow()
             result = gather(dialogue, [follower.add(turn) for turn in dialogue.turns], model=self.name)

@@ -1,5 +1,6 @@
 """Against a real `aforesaid serve` on loopback, and against uvicorn on a thread where a test holds the model."""
 
+import io
 import json
 import os
 import re
@@ -8,6 +9,8 @@ import socket
 import subprocess
 import sys
 import threading
+import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
@@ -17,17 +20,21 @@ pytest.importorskip("fastapi")
 
 import httpx
 import uvicorn
+from fastapi import FastAPI
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import aforesaid
+from aforesaid.core.stopping import checkpoint
 from aforesaid.integrations.service import schemas
 from aforesaid.integrations.service.app import create_app
-from aforesaid.integrations.service.limits import Limits
+from aforesaid.integrations.service.limits import SHORT_BYTES, Limits
 from aforesaid.integrations.service.server import listen, url_of
 
 TURNS = [{"speaker": "Ana", "text": "I sent the drone in."}, {"speaker": "Zoë", "text": "Is it back? 🚁"}]
 BODY = {"id": "call", "turns": TURNS}
+FAST = ("--model", "fast")
+ENDLESS = {"turns": [{"text": "endless " * SHORT_BYTES}]}
 JSON = {"Content-Type": "application/json"}
 TOKEN = {"Authorization": "Bearer open-sesame"}
 
@@ -35,7 +42,7 @@ TOKEN = {"Authorization": "Bearer open-sesame"}
 @contextmanager
 def serving(*options, **environment):
     """A client of a new server. Once it has stopped, `client.log` is all that it wrote after its first line."""
-    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0", *options]
+    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0", *FAST, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, env=os.environ | environment, **pipes) as process:
         try:
@@ -52,14 +59,19 @@ def serving(*options, **environment):
 
 
 @contextmanager
-def serving_here(resolver, limits):
-    server = uvicorn.Server(uvicorn.Config(create_app(aforesaid.Pipeline(resolver), limits=limits), log_config=None))
+def serving_here(resolver, limits, *, token=None, prefix=None):
+    app = service = create_app(aforesaid.Pipeline(resolver), token=token, limits=limits)
+    if prefix:
+        app = FastAPI()
+        app.mount(prefix, service)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
     with listen("127.0.0.1", 0) as listener:
-        url = url_of(listener)
+        url = url_of(listener) + (prefix or "")
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                client.workers = service.state.workers
                 yield client
         finally:
             server.should_exit = True
@@ -67,7 +79,7 @@ def serving_here(resolver, limits):
 
 
 def live(client, query="", **options):
-    return connect(f"ws://127.0.0.1:{client.base_url.port}/v1/live{query}", proxy=None, **options)
+    return connect(f"ws://127.0.0.1:{client.base_url.port}{client.base_url.path}v1/live{query}", proxy=None, **options)
 
 
 def exchange(conversation, message):
@@ -103,7 +115,7 @@ def guarded():
     ],
 )
 def test_answers_are_the_commands_json(client, run, command, query, options):
-    expected = json.loads(run(command, "-", "--to", "json", *options, stdin=json.dumps(BODY)).out)
+    expected = json.loads(run(command, "-", *FAST, "--to", "json", *options, stdin=json.dumps(BODY)).out)
     answer = client.post(f"/v1/{command}{query}", json=BODY).json()
     assert answer == expected
     documented = schemas.Resolution if command == "resolve" else schemas.Rewrites
@@ -114,7 +126,7 @@ def test_the_page_of_a_transcript(client, run, root):
     path = root / "examples" / "rescue.txt"
     answer = client.post("/v1/page?name=rescue.txt", content=path.read_bytes())
     assert answer.headers["content-type"].startswith("text/html")
-    assert answer.text == run("resolve", path, "--to", "html").out
+    assert answer.text == run("resolve", path, *FAST, "--to", "html").out
     for content in (b"", b"\0\1\2"):
         refused = client.post("/v1/page?name=notes.txt", content=content)
         assert refused.status_code == 422
@@ -124,7 +136,8 @@ def test_the_page_of_a_transcript(client, run, root):
 def test_chat_messages_are_read_as_in_a_file(client, run):
     blocks = [{"type": "text", "text": "I sent the "}, {"type": "text", "text": "drone in."}]
     messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": blocks}]
-    expected = json.loads(run("resolve", "-", "--to", "json", stdin=json.dumps({"id": 1, "messages": messages})).out)
+    dialogue = json.dumps({"id": 1, "messages": messages})
+    expected = json.loads(run("resolve", "-", *FAST, "--to", "json", stdin=dialogue).out)
     for key in ("messages", "turns"):
         assert client.post("/v1/resolve", json={"id": 1, key: messages}).json() == expected
     with live(client) as conversation:
@@ -185,7 +198,7 @@ def test_the_token_and_the_size_guard_every_route(guarded, route):
 
 
 def test_a_live_conversation_is_the_stream_commands(client, run):
-    lines = run("stream", stdin="".join(json.dumps(turn) + "\n" for turn in TURNS)).out.splitlines()
+    lines = run("stream", *FAST, stdin="".join(json.dumps(turn) + "\n" for turn in TURNS)).out.splitlines()
     with live(client) as conversation:
         first = exchange(conversation, TURNS[0])
         for bad in ("not json", "", b"\xff", {"speaker": "Ana"}, [1]):
@@ -233,6 +246,159 @@ def test_a_full_queue_gets_503_while_health_still_answers(matcher, monkeypatch):
         assert client.post("/v1/resolve", json=BODY).status_code == 200
 
 
+class Endless:
+    """A resolver that works on a text that opens with "endless" until it is stopped, and answers others at once."""
+
+    name = fingerprint = "endless"
+
+    def __init__(self):
+        self.begun, self.over = 0, threading.Event()
+
+    def add(self, turn):
+        if turn.text.startswith("endless"):
+            self.begun += 1
+            while not self.over.wait(0.005):
+                checkpoint()
+        return aforesaid.Update(0)
+
+    def resolve(self, dialogue, *, mentions=None):
+        self.add(dialogue.turns[0])
+        return aforesaid.Resolution(dialogue)
+
+    def follow(self, *_, **__):
+        return self
+
+
+@pytest.fixture
+def endless():
+    resolver = Endless()
+    yield resolver
+    resolver.over.set()
+
+
+def until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never came true")
+
+
+def posted(port, body, missing=0):
+    """The connection of a client that has sent its request, but for the last `missing` bytes."""
+    content = json.dumps(body)
+    head = f"Host: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: {len(content) + missing}"
+    connection = socket.create_connection(("127.0.0.1", port), timeout=120)
+    connection.sendall(f"POST /v1/resolve HTTP/1.1\r\n{head}\r\n\r\n{content}".encode())
+    return connection
+
+
+def test_long_requests_hold_up_no_short_ones_and_stop_when_their_clients_leave(endless):
+    with serving_here(endless, Limits(workers=1, queue=1)) as client:
+        with posted(client.base_url.port, ENDLESS):
+            until(lambda: endless.begun)
+            with posted(client.base_url.port, ENDLESS):
+                until(lambda: client.workers.unfinished == 2)
+                assert client.post("/v1/resolve", json=ENDLESS).status_code == 503
+                assert client.post("/v1/resolve", json=BODY).status_code == 200
+                with live(client) as conversation:
+                    assert exchange(conversation, TURNS[0])["turn"] == 0
+            until(lambda: client.workers.unfinished == 1)
+        until(lambda: client.workers.unfinished == 0)
+        assert endless.begun == 1
+
+
+def test_a_live_turn_stops_when_its_client_leaves(endless):
+    with serving_here(endless, Limits()) as client:
+        with live(client) as conversation:
+            conversation.send('{"text": "endless"}')
+            until(lambda: endless.begun)
+        until(lambda: client.workers.unfinished == 0)
+
+
+def test_live_turns_that_are_sent_together_are_answered_in_order(client):
+    with live(client) as conversation:
+        for turn in TURNS * 2:
+            conversation.send(json.dumps(turn))
+        assert [json.loads(conversation.recv(timeout=60))["turn"] for _ in range(4)] == [0, 1, 2, 3]
+
+
+def test_work_and_slow_bodies_end_at_the_deadline(endless):
+    with serving_here(endless, Limits(seconds=0.1)) as client:
+        answer = client.post("/v1/resolve", json={"turns": [{"text": "endless"}]})
+        assert answer.status_code in (408, 504)  # on a busy machine the body itself may be late
+        assert "--max-seconds" in answer.json()["error"]
+        with live(client) as conversation:
+            assert "no answer in 0.1 s" in exchange(conversation, {"text": "endless"})["error"]
+            with pytest.raises(ConnectionClosed, match="1011"):
+                conversation.recv(timeout=60)
+        until(lambda: client.workers.unfinished == 0)
+        with posted(client.base_url.port, BODY, missing=1) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 408"
+
+
+def test_an_idle_conversation_is_closed_and_gives_up_its_place(endless):
+    with serving_here(endless, Limits(live=1, idle_seconds=0.1)) as client:
+        for _ in range(2):
+            with live(client) as conversation, pytest.raises(ConnectionClosed, match=r"1001.*--idle-seconds"):
+                conversation.recv(timeout=60)
+
+
+STUCK = """
+import sys, threading
+import aforesaid.api, aforesaid.cli
+
+class Stuck:
+    name = "stuck"
+
+    def resolve(self, dialogue, *, mentions=None):
+        print("begun", file=sys.stderr, flush=True)
+        threading.Event().wait()
+
+aforesaid.api.load_resolver = lambda *_: Stuck()
+sys.exit(aforesaid.cli.main())
+"""
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_shutdown_does_not_wait_for_work_that_never_ends(stop, code):
+    command = [sys.executable, "-c", STUCK, "serve", "--port", "0", "--shutdown-seconds", "0.1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            with posted(int(re.search(r"127\.0\.0\.1:(\d+)", process.stderr.readline())[1]), BODY) as connection:
+                assert process.stderr.readline() == "begun\n"
+                process.send_signal(stop)
+                assert connection.recv(12) == b"HTTP/1.1 503"
+            assert (process.wait(120), process.stderr.read()) == (code, "")
+        finally:
+            process.kill()
+
+
+def zipped(name, content):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_the_size_limit_holds_before_anything_is_unpacked(endless):
+    """No member is sound, so to have read one would give 422."""
+    files = [zipped(name, b"\0" * 10_001) for name in ("word/document.xml", "xl/workbook.xml", "chat.txt")]
+    with serving_here(endless, Limits(body_bytes=10_000)) as client:
+        for content in (*files, zipped("call.docx", files[0])):
+            answer = client.post("/v1/page", content=content)
+            assert (answer.status_code, "unpacks to more than the limit of 0.01 MB" in answer.text) == (413, True)
+
+
+def test_the_guards_hold_under_a_prefix(endless):
+    with serving_here(endless, Limits(body_bytes=1000), token="open-sesame", prefix="/tools/talk") as client:
+        assert [client.get(path).status_code for path in ("/", "/healthz", "/docs", "/openapi.json")] == [200] * 4
+        assert (client.post("/v1/resolve", json=BODY).status_code, refused_with(client)) == (401, 401)
+        with live(client, additional_headers=TOKEN) as conversation:
+            assert all("turn" in exchange(conversation, {"text": "a" * 900}) for _ in range(2))
+            with pytest.raises(ConnectionClosed, match="1009"):
+                exchange(conversation, '{"text": "' + "é" * 600 + '"}')
+
+
 def test_a_bug_is_logged_without_the_transcript(matcher, monkeypatch, caplog):
     monkeypatch.setattr(matcher, "resolve", lambda dialogue, **_: {}[dialogue.turns[0].text])
     with serving_here(matcher, Limits()) as client:
@@ -243,7 +409,7 @@ def test_a_bug_is_logged_without_the_transcript(matcher, monkeypatch, caplog):
 
 def test_a_port_in_use_is_one_line(run, matcher):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert run("serve", "--port", taken.getsockname()[1]).refused("cannot listen", "--port")
+        assert run("serve", *FAST, "--port", taken.getsockname()[1]).refused("cannot listen", "--port")
 
 
 def test_the_examples_in_the_docs(client, examples, shell, run_examples, root):

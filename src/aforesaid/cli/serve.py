@@ -20,11 +20,22 @@ def command(
     max_body_mb: Annotated[
         float, typer.Option(metavar="MB", min=0.001, max=200, help="Larger requests get 413.")
     ] = Limits.body_bytes / 1e6,
-    workers: Annotated[int, typer.Option(metavar="N", min=1, help="Requests resolved at once.")] = Limits.workers,
+    workers: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Long requests resolved at once, beside as many short ones.")
+    ] = Limits.workers,
     queue: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Requests that may wait; more get 503.")
+        int, typer.Option(metavar="N", min=0, help="Requests of each kind that may wait; more get 503.")
     ] = Limits.queue,
     max_live: Annotated[int, typer.Option(metavar="N", min=0, help="Live conversations at once.")] = Limits.live,
+    max_seconds: Annotated[
+        float, typer.Option(metavar="S", min=0.001, max=1e9, help="Requests that take longer get 504.")
+    ] = Limits.seconds,
+    idle_seconds: Annotated[
+        float, typer.Option(metavar="S", min=0.001, max=1e9, help="Close a live conversation after this much silence.")
+    ] = Limits.idle_seconds,
+    shutdown_seconds: Annotated[
+        float, typer.Option(metavar="S", min=0, max=1e9, help="How long requests may go on once the service must stop.")
+    ] = Limits.shutdown_seconds,
     system: options.System = None,
     model: options.Model = None,
     threads: options.Threads = None,
@@ -35,7 +46,15 @@ def command(
 
     if token is not None and not token.strip():
         raise UsageError("the token is empty; give a secret, or leave --token out")
-    limits = Limits(body_bytes=round(max_body_mb * 1e6), workers=workers, queue=queue, live=max_live)
+    limits = Limits(
+        body_bytes=round(max_body_mb * 1e6),
+        workers=workers,
+        queue=queue,
+        live=max_live,
+        seconds=max_seconds,
+        idle_seconds=idle_seconds,
+        shutdown_seconds=shutdown_seconds,
+    )
     service = app.create_app(api.load(system, model, threads), token=token and token.strip(), limits=limits)
     with server.listen(host, port) as listener:
         if token is None and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:

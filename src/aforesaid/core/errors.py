@@ -11,6 +11,10 @@ class InputError(AforesaidError, ValueError):
     """A transcript, corpus, recipe or saved conversation cannot be read."""
 
 
+class TooLargeError(InputError):
+    """An input unpacks to more than its limit."""
+
+
 class UsageError(AforesaidError, ValueError):
     """An option is wrong, or the chosen system lacks it."""
 

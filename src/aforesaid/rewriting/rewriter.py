@@ -7,6 +7,7 @@ from typing import Any
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.pronouns import DEMONSTRATIVE, FIRST_SINGULAR, SECOND, THIRD
 from aforesaid.core.resolution import Mention
+from aforesaid.core.stopping import checkpoint
 from aforesaid.core.update import Update
 from aforesaid.rewriting import glosses, grammar, lexicon
 from aforesaid.rewriting.context import Context
@@ -56,6 +57,7 @@ class Rewriter:
         phrases = {}
         survey = Survey(turn.text, update.mentions)
         for mention in update.mentions:
+            checkpoint()
             if mention.entity is None:
                 continue
             memory.note_mention(mention.id, mention.entity)

@@ -38,13 +38,14 @@ class Doubt(NamedTuple):
 class Source:
     """One input. `name` is what messages call it, and `path` where it lies, if it came from disk.
 
-    A reader adds to `doubts` whatever it could not account for.
+    It may unpack to `max_bytes`. A reader adds to `doubts` whatever it could not account for.
     """
 
     name: str
     data: bytes = field(repr=False)
     options: Options = field(default_factory=Options)
     path: Path | None = None
+    max_bytes: int = field(default_factory=lambda: MAX_BYTES)
     doubts: list[Doubt] = field(default_factory=list, init=False, repr=False, compare=False)
 
     @property
@@ -55,10 +56,10 @@ class Source:
     def archive(self) -> Archive | None:
         """The files inside, if this is a folder or a zip archive, as a workbook is. A Word file counts as text."""
         if self.path and self.path.is_dir():
-            return open_folder(self.path, MAX_BYTES)
+            return open_folder(self.path, self.max_bytes)
         if not self.data.startswith(b"PK\x03\x04") or self.suffix == ".docx":
             return None
-        archive = open_zip(self.data, self.name, MAX_BYTES)
+        archive = open_zip(self.data, self.name, self.max_bytes)
         return None if any(name.startswith("word/document") for name in archive.sizes) else archive
 
     @property
@@ -74,7 +75,7 @@ class Source:
         if self.archive:
             raise self.error("it is a folder, a zip archive or a workbook, and not text; name a file of text")
         if self.is_word_file:
-            text = word_files.text_of(self.data, self.name, MAX_BYTES)
+            text = word_files.text_of(self.data, self.name, self.max_bytes)
         else:
             text = decoded(self.data, self.name, self.options)
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -114,7 +115,7 @@ class Source:
     def member(self, name: str) -> "Source":
         """One file of the archive."""
         assert self.archive
-        return Source(f"{self.name}/{name}", self.archive.read(name), self.options)
+        return Source(f"{self.name}/{name}", self.archive.read(name), self.options, max_bytes=self.max_bytes)
 
     def error(self, message: str, *, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}")

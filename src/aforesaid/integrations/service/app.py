@@ -1,5 +1,9 @@
 """The routes of the service."""
 
+import io
+import zipfile
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request, Response, Security, WebSocket
@@ -12,7 +16,7 @@ from starlette.requests import ClientDisconnect
 import aforesaid
 from aforesaid.integrations.service import schemas
 from aforesaid.integrations.service.guards import Guards, too_large
-from aforesaid.integrations.service.limits import Limits
+from aforesaid.integrations.service.limits import SHORT_BYTES, Limits
 from aforesaid.integrations.service.live import LiveRoom
 from aforesaid.integrations.service.refusals import answer, first_fault, refusal
 from aforesaid.integrations.service.workers import Workers
@@ -27,9 +31,11 @@ The WebSocket at `/v1/live` takes one turn a message, `{"speaker", "text"}`, and
 
 REFUSALS = {
     401: "The token is missing or wrong.",
-    413: "The body is too large.",
+    408: "The body did not arrive in time.",
+    413: "The body is too large, packed or unpacked.",
     422: "The request is malformed.",
-    503: "The queue is full.",
+    503: "The queue is full, or the service is shutting down.",
+    504: "There was no answer in time.",
 }
 RAW_BODY = {
     "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
@@ -40,19 +46,26 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
     """The ASGI application. With a `token`, everything under /v1 asks for it."""
     limits = limits or Limits()
     app = FastAPI(title="aforesaid", version=aforesaid.__version__, description=DESCRIPTION, redoc_url=None)
-    app.add_middleware(Guards, token=token, body_bytes=limits.body_bytes)
+    app.add_middleware(Guards, token=token, limits=limits)
     app.exception_handler(HTTPException)(_refuse)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
     app.exception_handler(ClientDisconnect)(lambda *_: Response(status_code=400))
-    workers = Workers(threads=limits.workers, queue=limits.queue)
-    room = LiveRoom(pipeline, workers, places=limits.live)
+    workers = app.state.workers = Workers(limits)
+    room = LiveRoom(pipeline, workers, limits)
     documented: dict[str, Any] = {
         "responses": {status: {"model": schemas.Problem, "description": text} for status, text in REFUSALS.items()},
         "dependencies": [Security(HTTPBearer(auto_error=False))] if token else [],  # Guards does the checking
     }
 
+    async def run(work: Callable[[], Response], request: Request) -> Response:
+        body = await request.body()
+        is_short = len(body) <= SHORT_BYTES and not zipfile.is_zipfile(io.BytesIO(body))
+        return await workers.run(work, short=is_short, left=partial(_disconnection, request))
+
     @app.post("/v1/resolve", response_model=schemas.Resolution, **documented)
-    async def resolve(dialogue: schemas.Dialogue, options: Annotated[schemas.ResolveQuery, Query()]) -> Response:
+    async def resolve(
+        request: Request, dialogue: schemas.Dialogue, options: Annotated[schemas.ResolveQuery, Query()]
+    ) -> Response:
         """What each phrase refers to, as `aforesaid resolve --to json` writes it."""
 
         def work() -> Response:
@@ -60,10 +73,12 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
             given = from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http")
             return _with_doubts(answer(pipeline.resolve(given, **options.model_dump()).to_dict()), doubts)
 
-        return await workers.run(work)
+        return await run(work, request)
 
     @app.post("/v1/rewrite", response_model=schemas.Rewrites, **documented)
-    async def rewrite(dialogue: schemas.Dialogue, options: Annotated[schemas.RewriteQuery, Query()]) -> Response:
+    async def rewrite(
+        request: Request, dialogue: schemas.Dialogue, options: Annotated[schemas.RewriteQuery, Query()]
+    ) -> Response:
         """Each turn as it would stand alone, as `aforesaid rewrite --to json` writes it."""
 
         def work() -> Response:
@@ -72,7 +87,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
             turns = aforesaid.rewrite(result, **options.model_dump(exclude_none=True))
             return _with_doubts(answer(rewrites_to_dict(result, turns)), doubts)
 
-        return await workers.run(work)
+        return await run(work, request)
 
     @app.post("/v1/page", response_class=HTMLResponse, openapi_extra=RAW_BODY, **documented)
     async def page(request: Request, options: Annotated[schemas.PageQuery, Query()]) -> Response:
@@ -82,14 +97,15 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         def work() -> Response:
             doubts: list[str] = []
             reader = Reader(**options.model_dump(exclude={"name"}))
-            documents = reader.parse(Source(options.name, data, Options(caller="http")), doubts.append)
+            source = Source(options.name, data, Options(caller="http"), max_bytes=limits.body_bytes)
+            documents = reader.parse(source, doubts.append)
             dialogues = [document.dialogue for document in documents]
             if sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns) > limits.body_bytes:
-                raise too_large(limits.body_bytes)  # a Word file or a zip archive is compressed
+                raise too_large(limits.body_bytes)  # a workbook can repeat one string in any number of cells
             content = to_html([pipeline.resolve(dialogue) for dialogue in dialogues])
             return _with_doubts(HTMLResponse(content.encode(errors="replace")), doubts)
 
-        return await workers.run(work)
+        return await run(work, request)
 
     @app.websocket("/v1/live")
     async def live(socket: WebSocket) -> None:
@@ -105,6 +121,11 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         return HTMLResponse(app_html())
 
     return app
+
+
+async def _disconnection(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _with_doubts(response: Response, doubts: list[str]) -> Response:

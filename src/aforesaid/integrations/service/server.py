@@ -1,5 +1,7 @@
 """Putting the service on a port, with uvicorn."""
 
+import math
+import os
 import socket
 
 import uvicorn
@@ -7,8 +9,10 @@ from fastapi import FastAPI
 
 from aforesaid.core.errors import UsageError
 from aforesaid.integrations.service.limits import Limits
+from aforesaid.integrations.service.workers import Workers
 
-SPARE_CONNECTIONS = 512  # beyond the queue and the live conversations; each can hold one body in memory
+SPARE_CONNECTIONS = 512  # beyond the queues and the live conversations; each can hold one body in memory
+INTERRUPTED = 130
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,6 +39,22 @@ def run(app: FastAPI, listener: socket.socket, limits: Limits) -> None:
         log_level="warning",
         access_log=False,
         ws_max_size=limits.body_bytes,
-        limit_concurrency=limits.workers + limits.queue + limits.live + SPARE_CONNECTIONS,
+        limit_concurrency=2 * (limits.workers + limits.queue) + limits.live + SPARE_CONNECTIONS,
+        timeout_graceful_shutdown=math.ceil(limits.shutdown_seconds) + 1,  # for clients that stall
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    workers: Workers = app.state.workers
+    try:
+        _Server(config, workers).run(sockets=[listener])
+    finally:
+        if workers.unfinished:  # Python would wait for the threads, and not all work has checkpoints
+            os._exit(INTERRUPTED)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._workers.close()
+        await super().shutdown(sockets)

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from aforesaid.core.resolution import Bridge, Deixis, Mention, Segment
+from aforesaid.core.stopping import checkpoint
 from aforesaid.core.update import Update
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats, sigmoid
@@ -69,6 +70,7 @@ class Decoder:
             self.participants.enrol(speaker)
 
     def add(self, passage: Passage) -> None:
+        checkpoint()
         window, description = passage.window, passage.description
         facts = mention_facts(window, passage.spans, self.mention_count)
         slots: list[Slot[Floats]] = [

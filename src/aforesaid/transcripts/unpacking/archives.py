@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from aforesaid.core.errors import InputError
+from aforesaid.core.errors import InputError, TooLargeError
 
 SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 MESSENGER_PART = re.compile(r"message_(\d{1,6})\.json")
@@ -29,8 +29,8 @@ class Archive:
         """The members in order, unless they are too large together."""
         chosen = sorted(members)
         if sum(self.sizes[member] for member in chosen) > self.max_bytes:
-            raise InputError(
-                f"{self.name}: it unpacks to more than the limit of {self.max_bytes // 10**6} MB; split it into parts"
+            raise TooLargeError(
+                f"{self.name}: it unpacks to more than the limit of {self.max_bytes / 1e6:g} MB; split it into parts"
             )
         return chosen
 

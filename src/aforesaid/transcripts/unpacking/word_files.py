@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from aforesaid.core.errors import InputError
+from aforesaid.core.errors import InputError, TooLargeError
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
@@ -20,7 +20,7 @@ def text_of(data: bytes, name: str, max_bytes: int) -> str:
         raise InputError(
             f"{name}: it is not a Word (.docx) file, or is damaged; save it again as .docx or plain text"
         ) from error
-    raise InputError(f"{name}: it unpacks to more than the limit of {max_bytes // 10**6} MB; split it into parts")
+    raise TooLargeError(f"{name}: it unpacks to more than the limit of {max_bytes / 1e6:g} MB; split it into parts")
 
 
 def _blocks(data: bytes) -> Iterator[str]:
