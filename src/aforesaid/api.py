@@ -1,20 +1,20 @@
 """The Python API. Each function imports what it needs when it is called, so that `import aforesaid` is quick."""
 
+import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from aforesaid.core.assembly import gather
 from aforesaid.core.dialogue import Dialogue, Span
-from aforesaid.core.errors import UsageError
+from aforesaid.core.errors import ModelError, UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.resolver import LiveResolver, Resolver
 from aforesaid.core.stopping import checkpoint
-from aforesaid.systems import load_resolver
+from aforesaid.systems import JOINT_MODELS, load_resolver
 
 if TYPE_CHECKING:
     from aforesaid.live import Conversation
@@ -25,11 +25,33 @@ Resolvable: TypeAlias = Dialogue | Resolution | str | Mapping[str, Any] | Iterab
 _loading = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Pipeline:
-    """A loaded system, made by `load`. It is reusable, and safe to share between threads."""
+class _Origin(NamedTuple):
+    """What `load` was given, and the fingerprint of what it found."""
 
-    resolver: Resolver
+    system: str | None
+    model: str | Path | None
+    threads: int | None
+    fingerprint: str | None
+
+
+class Pipeline:
+    """A loaded system, made by `load`. It is reusable, and safe to share between threads.
+
+    It is pickled as its name and settings. Each process loads the model once, when it first uses a copy.
+    """
+
+    def __init__(self, resolver: Resolver, origin: _Origin | None = None) -> None:
+        self.resolver = resolver
+        self._origin = origin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) if self._origin is None else {"_origin": self._origin}
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        """Only an unpickled copy gets here. To fail while it is unpickled would hang a `multiprocessing` pool."""
+        with _loading:
+            return _load_again(self._origin, os.getpid())
 
     @property
     def name(self) -> str:
@@ -94,7 +116,10 @@ def load(system: str | None = None, model: str | Path | None = None, threads: in
     `model` is "fast" (the default) or "accurate" for the joint system, or a folder that `aforesaid train` wrote, which
     names its own system. `threads` limits the cores that one call uses.
     """
-    return Pipeline(load_resolver(system, model, threads))
+    resolver = load_resolver(system, model, threads)
+    if model is not None and model not in JOINT_MODELS:
+        model = Path(model).expanduser().absolute()
+    return Pipeline(resolver, _Origin(system, model, threads, getattr(resolver, "fingerprint", None)))
 
 
 def read(
@@ -149,6 +174,18 @@ def show(source: Resolvable) -> Any:
 @cache
 def _default_pipeline() -> Pipeline:
     return load()
+
+
+@lru_cache(maxsize=4)
+def _load_again(origin: _Origin, process: int) -> Resolver:
+    """`process` is in the key because a model's threads do not survive a fork."""
+    resolver = load_resolver(origin.system, origin.model, origin.threads)
+    if getattr(resolver, "fingerprint", None) != origin.fingerprint:
+        raise ModelError(
+            f"{origin.model or resolver.name}: its weights or settings differ from those of the pickled Pipeline; "
+            "install the same aforesaid and model for every process, or call aforesaid.load here"
+        )
+    return resolver
 
 
 def _resolved(source: Resolvable) -> Resolution:
