@@ -1,4 +1,4 @@
-"""DDR's settings. The defaults are the paper's, where it gives any."""
+"""DDR's settings. The defaults are the paper's, where it gives any, but for those that docs/paper.md lists."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""WCS's settings. The defaults are the paper's, where it gives any."""
+"""WCS's settings. The defaults are the paper's, where it gives any, but for those that docs/paper.md lists."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
