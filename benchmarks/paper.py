@@ -15,6 +15,8 @@ from aforesaid.core.errors import AforesaidError
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
 from aforesaid.paper.catalogue import load_system, new_system
+from aforesaid.paper.ddr.heuristics import Scored
+from aforesaid.paper.ddr.mention_detection import detect_anaphors
 from aforesaid.paper.document import Document
 from aforesaid.paper.m2m.tagger import TAGS
 from aforesaid.paper.m2m.training import gold_tags, tag_f1
@@ -84,6 +86,25 @@ def table_3(system: Any, options: argparse.Namespace) -> Table:
         rules = replace(system.recipe.decoding, **switches)
         scores = [score(keys, [system.decode(*each, rules) for each in ranked]) for keys, ranked in corpora]
         yield name, *map(beside, (each.conll("deixis") for each in scores), published)
+    _, baseline = previous_sentence(system, options)
+    yield baseline
+
+
+def previous_sentence(system: Any, options: argparse.Namespace) -> Table:
+    """Table 3's last row, which the paper lacks: each of DDR's anaphors takes the sentence before its own."""
+    rules = replace(system.recipe.decoding, **BARE)
+
+    def response(key: Resolution) -> Any:
+        document = Document(blind(key))
+        anaphors = detect_anaphors(system.parser.parse(document.sentences), rules.anaphors)
+        links = {
+            each: [Scored((document.whole(each.utterance - 1),), True, 1.0)] for each in anaphors if each.utterance
+        }
+        return system.decode(document, links, rules)
+
+    scores = [score(keys, [response(key) for key in keys]) for keys in three_corpora(options)]
+    yield "Rules", *CORPORA
+    yield "the previous sentence, with no scorer", *(f"{each.conll('deixis'):.2f}" for each in scores)
 
 
 def table_4(system: Any, options: argparse.Namespace) -> Table:
@@ -124,6 +145,7 @@ def gold_mentions(system: Any, options: argparse.Namespace) -> Table:
 EXPERIMENTS = {
     "table-2": ("m2m", table_2),
     "table-3": ("ddr", table_3),
+    "previous-sentence": ("ddr", previous_sentence),
     "table-4": ("wcs", table_4),
     "mention-detection": ("wcs", mention_detection),
     "gold-mentions": ("wcs", gold_mentions),

@@ -32,7 +32,7 @@ def test_the_taggers_table(table):
 
 @pytest.mark.parametrize(
     ("experiment", "system", "rows"),
-    [("table-3", "ddr", 7), ("mention-detection", "wcs", 1), ("gold-mentions", "wcs", 2)],
+    [("table-3", "ddr", 8), ("mention-detection", "wcs", 1), ("gold-mentions", "wcs", 2)],
 )
 def test_the_tables_of_trained_systems(table, experiment, system, rows):
     figures = table(experiment, system)
