@@ -1,6 +1,6 @@
 """Is a batch of short dialogues nearly as fast, word for word, as one long dialogue?
 
-    python benchmarks/batch.py --data DIR [--dialogues 1000] [--ray]
+    python benchmarks/batch.py --data DIR [--model fast] [--dialogues 1000] [--ray]
 
 DIR is as `aforesaid data fetch` lays it out. The meetings of codicrac/dev/ami, repeated as needed, are cut into
 dialogues of six turns, and the long one is the same turns run together. Each figure is for a whole command on all
@@ -43,6 +43,7 @@ def seconds(arguments: list, output: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--model", default="fast", help="fast, accurate or a model folder")
     parser.add_argument("--dialogues", type=int, default=1000)
     parser.add_argument("--repeats", type=int, default=2)
     parser.add_argument("--ray", action="store_true", help="also time the Ray engine")
@@ -69,7 +70,9 @@ def main() -> None:
         print("| Run | Seconds | Words a second | Share of the long one's |\n|---|---|---|---|")
         baseline = None
         for label, arguments in runs.items():
-            taken = min(seconds(arguments, scratch / "out") for _ in range(options.repeats))
+            taken = min(
+                seconds([*arguments, "--model", options.model], scratch / "out") for _ in range(options.repeats)
+            )
             baseline = baseline or taken
             print(f"| {label} | {taken:.1f} | {words / taken:,.0f} | {baseline / taken:.0%} |", flush=True)
 

@@ -1,6 +1,6 @@
 """How many short, everyday dialogues does a model get wholly right?
 
-    python benchmarks/everyday.py [FILE] [--model fast] [--incremental] [--errors]
+    python benchmarks/everyday.py [FILE] [--model accurate] [--incremental] [--errors]
 
 The file's header explains its marks. A marked phrase must be found with exactly its span, give or take a closing
 possessive 's. Phrases without a mark are not judged.
@@ -132,7 +132,7 @@ def _mention_at(mark: Mark, result: Resolution) -> Mention | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", nargs="?", type=Path, default=SUITE)
-    parser.add_argument("--model", default="fast", help="fast, accurate or a model folder")
+    parser.add_argument("--model", help="accurate, fast or a model folder")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--incremental", action="store_true", help="resolve a turn at a time")
     parser.add_argument("--errors", action="store_true", help="print each dialogue that has a mistake")

@@ -1,6 +1,6 @@
 """Does a live turn cost the same late in a long meeting as early on?
 
-    python benchmarks/live.py --data DIR [--model fast] [--turns 5000] [--threads 2]
+    python benchmarks/live.py --data DIR [--model accurate] [--turns 5000] [--threads 2]
 
 Meetings from DIR/unlabelled/ami.jsonl run on as one conversation. Turns differ in length from one stretch to the
 next, so early and late are compared on the same words: the turns after a warm-up are played once more at the end.
@@ -41,7 +41,7 @@ def resident_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--model", default="fast", help="fast, accurate or a model folder")
+    parser.add_argument("--model", help="accurate, fast or a model folder")
     parser.add_argument("--turns", type=int, default=5000)
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()

@@ -1,6 +1,6 @@
 """How do rewritten questions compare with people's, on TREC CAsT 2019?
 
-    python benchmarks/rewrites.py --data DIR [--model fast] [--incremental]
+    python benchmarks/rewrites.py --data DIR [--model accurate] [--incremental]
 
 A rewrite counts as right if it gains a content word that the person's rewrite also added. Each topic's questions are
 the turns of one speaker. These data are for reporting only, so no question is printed.
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import aforesaid
 from aforesaid.core.pronouns import THIRD
-from aforesaid.rewriting.lexicon import AUXILIARIES, FUNCTION_WORDS
+from aforesaid.rewriting.english.lexicon import AUXILIARIES, FUNCTION_WORDS
 
 
 def words(text: str) -> set[str]:
@@ -28,7 +28,7 @@ def added(text: str, original: str) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--model", default="fast", help="fast, accurate or a model folder")
+    parser.add_argument("--model", help="accurate, fast or a model folder")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--incremental", action="store_true", help="resolve a turn at a time")
     options = parser.parse_args()

@@ -1,6 +1,6 @@
 """What does it cost to swap names and genders, or to lose case, punctuation or speakers?
 
-    python benchmarks/robustness.py --data DIR [--model fast]
+    python benchmarks/robustness.py --data DIR [--model accurate]
 
 Dev documents are changed word by word, keep their gold annotation, and are resolved as raw text. Needs the torch extra.
 """
@@ -18,9 +18,9 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.corpora import read_split
 from aforesaid.scoring.evaluation import blind, evaluate
-from aforesaid.training.documents import to_document
+from aforesaid.training.data.documents import to_document
+from aforesaid.training.data.variation import PUNCTUATION, with_other_gender
 from aforesaid.training.recipe import Source
-from aforesaid.training.variation import PUNCTUATION, with_other_gender
 
 
 def respelled(key: Resolution, change: Callable[[list[str]], list[str]]) -> Resolution:
@@ -74,7 +74,7 @@ CHANGES: dict[str, Callable[[Resolution], Resolution]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--model", default="fast", help="fast, accurate or a model folder")
+    parser.add_argument("--model", help="accurate, fast or a model folder")
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
 

@@ -1,6 +1,6 @@
 """Does the service hold many clients with no error and flat memory?
 
-    python benchmarks/service.py [--clients 8] [--requests 2000]
+    python benchmarks/service.py [--model accurate] [--clients 8] [--requests 2000]
 
 A real `aforesaid serve` runs on loopback. Each client keeps one connection and sends its next request as soon as it has
 an answer. Requests alternate between /v1/resolve and /v1/rewrite, and each holds two to eight turns drawn from
@@ -70,11 +70,12 @@ def measure(port: int, server: psutil.Process, clients: int, requests: int) -> i
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--model", default="accurate", help="accurate, fast or a model folder")
     parser.add_argument("--clients", type=int, default=8)
     parser.add_argument("--requests", type=int, default=2000)
     options = parser.parse_args()
 
-    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "aforesaid", "serve", "--port", "0", "--model", options.model]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             greeting = server.stderr.readline()

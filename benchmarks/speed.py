@@ -1,6 +1,6 @@
 """Time and memory of every system on meeting speech, beside F-coref's encoder.
 
-    python benchmarks/speed.py --data DIR [--rows baseline fast fast-10x accurate wcs m2m ddr]
+    python benchmarks/speed.py --data DIR [--rows baseline accurate accurate-10x fast fast-10x wcs m2m ddr]
 
 Each of our rows is a whole `aforesaid resolve` command in a new process, start-up included. The baseline is
 distilroberta-base alone, in PyTorch fp32 over 512-subword windows, timed after it has loaded and warmed up.
@@ -23,9 +23,10 @@ BASELINE = "distilbert/distilroberta-base"
 WORDS, SLOW_WORDS = 25_000, 2_500
 # The options of each command, its words, and how many runs its median is taken from.
 COMMANDS = {
-    "fast": ([], WORDS, 5),
-    "fast-10x": ([], 10 * WORDS, 1),
-    "accurate": (["--model", "accurate"], SLOW_WORDS, 1),
+    "accurate": ([], WORDS, 3),
+    "accurate-10x": ([], 10 * WORDS, 1),
+    "fast": (["--model", "fast"], WORDS, 5),
+    "fast-10x": (["--model", "fast"], 10 * WORDS, 1),
     "wcs": (["--system", "wcs"], SLOW_WORDS, 1),
     "m2m": (["--system", "m2m"], SLOW_WORDS, 1),
     "ddr": (["--system", "ddr"], SLOW_WORDS, 1),

@@ -31,7 +31,7 @@ def test_resolve_takes_each_form_of_a_dialogue(source):
     result = aforesaid.resolve(source)
     assert [(turn.speaker, turn.text) for turn in result.turns] == PAIRS
     assert ["the drone", "it"] in chains(result)
-    assert result.model.startswith("joint/fast")
+    assert result.model.startswith("joint/accurate")
 
 
 def test_a_result_is_frozen(matcher):
@@ -145,7 +145,7 @@ def test_help_loads_no_model_and_no_extra():
 def test_a_first_answer_loads_only_what_it_needs():
     loaded = loaded_by("aforesaid.rewrite('Tom called. He is late.')")
     assert "onnxruntime" in loaded
-    assert not loaded & {"torch", "transformers", "spacy", "scipy", "docx", "typer"}
+    assert not loaded & {"torch", "transformers", "spacy", "docx", "typer"}
 
 
 def test_telemetry_is_off_before_onnx_runtime_can_load(monkeypatch):

@@ -44,7 +44,7 @@ class ToyResolver:
     name: str = "toy/1"
     fingerprint: str = "abc"
 
-    def follow(self, state=None):
+    def follow(self, state=None, saved_by=None):
         return ToyFollower(state or {"turns": 0, "mentions": 0, "entities": 0})
 
 

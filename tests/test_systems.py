@@ -13,7 +13,7 @@ def folder_of(system, tmp_path):
 @pytest.mark.parametrize(
     ("system", "model", "expected"),
     [
-        (None, None, ("joint", "fast")),
+        (None, None, ("joint", "accurate")),
         ("joint", "fast", ("joint", "fast")),
         (None, "accurate", ("joint", "accurate")),
         ("wcs", None, ("wcs", "wcs")),

@@ -113,7 +113,7 @@ class Pipeline:
 def load(system: str | None = None, model: str | Path | None = None, threads: int | None = None) -> Pipeline:
     """Load a system: "joint" (the default), "wcs", "m2m" or "ddr".
 
-    `model` is "fast" (the default) or "accurate" for the joint system, or a folder that `aforesaid train` wrote, which
+    `model` is "accurate" (the default) or "fast" for the joint system, or a folder that `aforesaid train` wrote, which
     names its own system. `threads` limits the cores that one call uses.
     """
     resolver = load_resolver(system, model, threads)

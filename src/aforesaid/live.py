@@ -44,7 +44,7 @@ class Conversation:
             settings["min_confidence"] = min_confidence
         self._options = Options.checked(**settings)
         self._resolver = resolver
-        self._follower = resolver.follow(saved.get("follower"))
+        self._follower = resolver.follow(saved.get("follower"), saved.get("fingerprint"))
         stricter = max(self._options.min_confidence, Options().min_confidence)
         self._rewriter = Rewriter(replace(self._options, min_confidence=stricter), saved.get("rewriter"))
         self._lock = threading.Lock()

@@ -9,7 +9,7 @@ from aforesaid.core.manifest import SHIPPED, read_manifest
 from aforesaid.core.resolver import Resolver
 
 PACKAGES = {"joint": "aforesaid.joint", "wcs": "aforesaid.paper", "m2m": "aforesaid.paper", "ddr": "aforesaid.paper"}
-JOINT_MODELS = ("fast", "accurate")
+JOINT_MODELS = ("accurate", "fast")  # the first is the default
 
 
 def load_resolver(system: str | None, model: str | Path | None, threads: int | None) -> Resolver:
@@ -34,7 +34,7 @@ def locate(system: str | None, model: str | Path | None) -> tuple[str, Path]:
         raise UsageError(f"there is no system {system!r}; choose one of {', '.join(PACKAGES)}")
     if model is None or model in JOINT_MODELS:
         if system in (None, "joint"):
-            return "joint", SHIPPED / (model or "fast")
+            return "joint", SHIPPED / (model or JOINT_MODELS[0])
         if model is not None:
             raise UsageError(f"the system {system} has no model {model!r}; leave the model out, or name a folder")
         return system, SHIPPED / system

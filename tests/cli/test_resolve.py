@@ -101,7 +101,7 @@ def test_nothing_to_link_is_a_result_of_the_usual_shape(run, text, options):
 
 def test_a_model_folder_loads_and_says_if_it_is_damaged_or_newer(run, chat, tmp_path):
     model = shutil.copytree(SHIPPED / "fast", tmp_path / "mine")
-    assert run("resolve", chat, "--model", model) == run("resolve", chat)
+    assert run("resolve", chat, "--model", model) == run("resolve", chat, "--model", "fast")
     (model / "link.onnx").write_bytes(b"cut off")
     assert run("resolve", chat, "--model", model).refused("link.onnx", "damaged")
     (model / "manifest.json").write_text('{"format": 99}')

@@ -33,7 +33,7 @@ def test_a_name_may_carry_its_commit_and_a_folder_has_none(tmp_path):
 
 def test_every_model_that_our_weights_and_recipes_name_is_pinned(root):
     text = "".join(path.read_text() for path in [*SHIPPED.glob("*/manifest.json"), *root.glob("recipes/**/*.toml")])
-    names = set(re.findall(r'\b(?:encoder|bert|elmo|numberbatch)"?\s*[:=] "(?:table:)?([^"]+)"', text))
+    names = set(re.findall(r'\b(?:encoder|bert|elmo|numberbatch)"?\s*[:=] (?:{\s*"name": )?"(?:table:)?([^"]+)"', text))
     assert ROBERTA in names
     assert [name for name in names if not re.fullmatch("[0-9a-f]{40}", pinned(name)[1] or "")] == []
 
@@ -58,8 +58,8 @@ def test_the_loaders_ask_for_the_pinned_revision(monkeypatch):
 
 
 @pytest.fixture
-def model(tmp_path):
-    return shutil.copytree(SHIPPED / "fast", tmp_path / "model")
+def model(root, tmp_path):
+    return shutil.copytree(root / "tests/released/fixtures/models/tuned", tmp_path / "model")
 
 
 @pytest.fixture

@@ -61,6 +61,15 @@ def test_a_plural_of_two_people(resolve):
     assert found.members(1, "they") == {"Helen", "Marcus"}
 
 
+def test_they_all_keeps_its_first_member(resolve):
+    found = resolve(
+        ("Ana", "Helen booked the hall. Marcus ordered the food. Priya sent the invitations."),
+        ("Ben", "Are they all coming on Friday?"),
+    )
+    they = next(each.text for each in found.result.mentions if each.text.startswith("they"))
+    assert found.members(1, they) == {"Helen", "Marcus", "Priya"}
+
+
 def test_we_for_both_speakers(resolve):
     found = resolve(("Ana", "I have a car, and you have a tent. We could go camping together."), ("Ben", "Sure."))
     assert found.members(0, "We") == {"Ana", "Ben"}
@@ -112,9 +121,6 @@ def test_an_impersonal_you_is_no_participant(resolve):
     assert entity is None or found.result.entities[entity].speaker is None
 
 
-@pytest.mark.parametrize(
-    "resolve", [pytest.param(False, marks=still_wrong), True], ids=["whole", "live"], indirect=True
-)
 def test_you_never_know_is_said_of_nobody(resolve):
     found = resolve(("Ana", "You never know what the weather will do."), ("Ben", "True."))
     entity = found.mention(0, "You").entity
@@ -138,12 +144,10 @@ def rescue(resolve):
     return resolve(*(tuple(line.split(": ", 1)) for line in RESCUE.splitlines()))
 
 
-@still_wrong
 def test_the_drone_found_the_woman(rescue):
     assert rescue.entity(1, "It") == rescue.entity(1, "it") == rescue.entity(0, "the drone")
 
 
-@still_wrong
 def test_the_motor_is_the_lifts(rescue):
     anchors = {link.mention: link.anchor for link in rescue.result.bridging}
     assert anchors.get(rescue.mention(5, "the motor").id) == rescue.mention(5, "a service lift").id

@@ -1,34 +1,58 @@
-"""The shipped weights: their sizes, the larger model, and floors on dev data that a broken decoder would fall under."""
+"""The shipped weights: their sizes, both models, and floors on dev data that a broken decoder would fall under."""
 
 import importlib
+import json
 
 import pytest
 
 import aforesaid
 from aforesaid.core.manifest import SHIPPED
 from aforesaid.corpora import read_split
+from aforesaid.joint.backends import onnx
+from aforesaid.joint.runtime import Graph
 from aforesaid.scoring import pronoun_accuracy, score
 from aforesaid.scoring.evaluation import blind
 
-
-@pytest.mark.parametrize(("model", "limit"), [("fast", 35_000_000), ("accurate", 25_000_000)])
-def test_sizes(model, limit):
-    assert 0 < sum(file.stat().st_size for file in (SHIPPED / model).iterdir()) < limit
+each_model = pytest.mark.parametrize("model", ["accurate", "fast"])
 
 
-def test_the_accurate_model():
-    pytest.importorskip("transformers")
-    try:
-        resolver = aforesaid.load(model="accurate")
-    except aforesaid.ModelError as error:
-        if "needs the network" not in str(error):
-            raise
-        pytest.skip("needs roberta-base from the model hub")
+def test_no_file_is_too_large_for_a_git_host():
+    assert 0 < max(file.stat().st_size for file in SHIPPED.glob("*/*")) < 50_000_000
+
+
+@each_model
+def test_a_known_answer(model):
+    resolver = aforesaid.load(model=model)
     turns = [("Ana", "My brother gave the tickets to Susan."), ("Ben", "Did she thank him for them?")]
     for incremental in (False, True):
         result = resolver.resolve(turns, incremental=incremental)
         names = [result.entities[mention.entity].name for mention in result.mentions if mention.turn == 1]
         assert names == ["Susan", "My brother", "the tickets"]
+
+
+def test_the_graph_for_a_gpu_gives_the_same_links(pipeline, monkeypatch):
+    """On the CPU, which shows that the graph is whole and in floating point, and nothing of a GPU's own arithmetic."""
+    monkeypatch.setattr(onnx, "_on_gpu", lambda graphs, weights: Graph(graphs["read.gpu"], weights))
+    turns = [("Ana", "I sent the drone in."), ("Ben", "Is it back? Who told you that?")]
+    on_gpu, on_cpu = aforesaid.load().resolve(turns), pipeline.resolve(turns)
+    assert on_gpu.entities == on_cpu.entities
+    assert on_gpu.mentions != on_cpu.mentions  # in their confidences
+
+
+def test_a_gpu_that_is_listed_but_absent_is_passed_over(pipeline, monkeypatch):
+    monkeypatch.setattr(onnx, "gpu_providers", lambda: ["CUDAExecutionProvider"])
+    with pytest.warns(UserWarning, match="CUDAExecutionProvider"):
+        assert aforesaid.load().resolve("Ana: I am here.") == pipeline.resolve("Ana: I am here.")
+
+
+@pytest.mark.parametrize(("saved_by", "model"), [("fast", "fast"), ("fast", "accurate"), ("accurate", "accurate")])
+def test_a_pronoun_finds_its_phrase_in_a_conversation_of_the_first_models(root, model, saved_by):
+    """It ends with Helen driving Marcus to the airport."""
+    state = root / f"tests/released/fixtures/conversations/{saved_by}.json"
+    updates = json.loads(state.with_suffix(".updates.json").read_bytes())
+    ids = {entity["name"]: entity["id"] for update in updates for entity in update["entities"]}
+    update = aforesaid.load(model=model).conversation(state).add("Ana", "She will fetch him at six.")
+    assert [each.entity for each in update.mentions if each.text in ("She", "him")] == [ids["Helen"], ids["Marcus"]]
 
 
 def test_the_everyday_suite(pipeline, root, monkeypatch):

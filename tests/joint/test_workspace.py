@@ -1,5 +1,7 @@
 from aforesaid.joint.features import DEFINITE, IT, MentionFacts
-from aforesaid.joint.workspace import HISTORY, RECALLED, RECENT, SALIENT, Slot, Workspace
+from aforesaid.joint.workspace import HISTORY, RECALLED, SALIENT, Slot, Workspace
+
+RECENT = 48
 
 
 def facts(number, head, form=DEFINITE):
@@ -7,7 +9,7 @@ def facts(number, head, form=DEFINITE):
 
 
 def filled(count):
-    workspace = Workspace()
+    workspace = Workspace(RECENT)
     for number in range(count):
         workspace.add([Slot(facts(number, head=number), number, None)], [])
     return workspace
@@ -27,6 +29,6 @@ def test_an_old_topic_is_recalled_by_its_head_word_but_not_by_a_pronoun():
 
 
 def test_a_repeated_wording_takes_one_place():
-    workspace = Workspace()
+    workspace = Workspace(RECENT)
     workspace.add([Slot(facts(number, head=1), 0, None) for number in range(RECENT + 30)], [])
     assert [slot.facts.number for slot in workspace.history.values()] == [29]

@@ -19,7 +19,7 @@ from aforesaid.render.html.mistakes import compared
 from aforesaid.render.html.view import view_of
 from aforesaid.rewriting import Edit
 from aforesaid.rewriting.edits import apply_edits
-from aforesaid.training.bracketed import read_bracketed
+from aforesaid.training.data.bracketed import read_bracketed
 
 
 class Parsed(HTMLParser):

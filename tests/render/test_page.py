@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 import aforesaid
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.render.html import comparison_html, to_html
-from aforesaid.training.bracketed import read_bracketed
+from aforesaid.training.data.bracketed import read_bracketed
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 DESKTOP, PHONE = {"width": 1100, "height": 800}, {"width": 360, "height": 700}

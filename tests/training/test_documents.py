@@ -3,12 +3,12 @@ import random
 import pytest
 
 from aforesaid.core.errors import InputError
-from aforesaid.training.bracketed import read_bracketed
-from aforesaid.training.documents import to_document
+from aforesaid.training.data.bracketed import read_bracketed
+from aforesaid.training.data.documents import to_document
+from aforesaid.training.data.sources import read_source
+from aforesaid.training.data.variation import vary, with_other_gender
 from aforesaid.training.recipe import Recipe, Source
-from aforesaid.training.sources import read_source
 from aforesaid.training.toml import read_recipe
-from aforesaid.training.variation import vary, with_other_gender
 
 
 @pytest.fixture

@@ -1,3 +1,6 @@
+import json
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -6,18 +9,20 @@ from transformers import AutoModel
 
 import aforesaid
 from aforesaid.core.errors import InputError, UsageError
-from aforesaid.core.manifest import SHIPPED, read_manifest
-from aforesaid.joint.backends.onnx import OnnxBackend
+from aforesaid.core.manifest import SHIPPED
+from aforesaid.joint.architectures import networks
 from aforesaid.joint.backends.torch import TorchBackend
-from aforesaid.joint.loading import open_folder
-from aforesaid.joint.network.network import TunedNetwork
+from aforesaid.joint.folders import open_model
 from aforesaid.joint.network.transformer import Transformer
-from aforesaid.joint.windows import Cursor
 from aforesaid.training import loop, train
-from aforesaid.training.bracketed import read_bracketed
-from aforesaid.training.export import dequantised
+from aforesaid.training.data.bracketed import read_bracketed
 
 MEMORISING = "epochs = 2\nhead_rate = 6e-3\nencoder_rate = 2e-3\nvariation = 0\naveraging = 0.5"
+NETWORKS = {
+    "tuned": "",
+    "frozen": "frozen_layers = [1, 2]",
+    "packed": "frozen_layers = [1, 2]\npacked = true\nsyntax = true\nmore_features = ['times_said', 'names']",
+}
 
 
 def relations(result):
@@ -29,10 +34,10 @@ def relations(result):
     )
 
 
-@pytest.fixture(scope="module", params=["", "frozen_layers = [1, 2]"], ids=["tuned", "frozen"])
+@pytest.fixture(scope="module", params=NETWORKS)
 def model(request, tmp_path_factory, write_recipe):
     folder = tmp_path_factory.mktemp("run")
-    recipe = write_recipe(folder, network=request.param, fitting=MEMORISING, more="passes = 60")
+    recipe = write_recipe(folder, network=NETWORKS[request.param], fitting=MEMORISING, more="passes = 60")
     return train(recipe, output=folder / "model", threads=1)
 
 
@@ -57,7 +62,7 @@ def test_only_a_frozen_model_teaches_and_its_labels_reach_the_student(model, tmp
     (tmp_path / "plain.txt").write_text("Ana: I sent the drone in.\nBen: Is it back?\n")
     more = "passes = 0\n[[train]]\ncorpus = 'plain.txt'\nscheme = 'unlabelled'\npasses = 100"
     recipe = write_recipe(tmp_path, top=f"teacher = '{model}'", fitting=MEMORISING, more=more)
-    if not read_manifest(model).settings["network"]["frozen_layers"]:
+    if open_model(model).settings.architecture == "tuned":
         with pytest.raises(UsageError, match="a teacher must have a frozen encoder"):
             train(recipe, output=tmp_path / "student")
         return
@@ -82,7 +87,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, write_recipe, monk
         train(recipe, output=tmp_path / "broken")
     assert not (tmp_path / "broken").exists()
     resumed = train(recipe, output=tmp_path / "broken")
-    torch.testing.assert_close(*(load_file(each / "heads.safetensors") for each in (resumed, whole)), rtol=0, atol=0)
+    torch.testing.assert_close(*(load_file(each / "weights.safetensors") for each in (resumed, whole)), rtol=0, atol=0)
 
     with pytest.raises(InputError, match="from another recipe"):
         train(write_recipe(tmp_path, network="frozen_layers = [1]"), output=tmp_path / "broken")
@@ -96,6 +101,9 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, write_recipe, monk
         ({"fitting": "epochs = 0"}, "at least 1"),
         ({"network": "window = 900"}, "window may be"),
         ({"network": "layers = 5"}, "has 2 layers"),
+        ({"network": "packed = true"}, "name the frozen_layers"),
+        ({"network": "more_features = ['luck']"}, "more_features may be"),
+        ({"network": "frozen_layers = [2]\ninner_width = 8"}, "only a fine-tuned encoder can be pruned"),
         ({"more": "passes = 0"}, "passes"),
         ({"more": "[[train]]\ncorpus = 'talk.txt'\nscheme = 'unlabelled'"}, "needs a teacher"),
         ({"more": "[[train]]\ncorpus = 'absent'\nscheme = 'bracketed'"}, "absent: not beside the recipe"),
@@ -117,13 +125,30 @@ def test_our_encoder_agrees_with_the_librarys(encoder):
         torch.testing.assert_close(ours(torch.cat(windows), [11, 4]), expected)
 
 
-def test_the_shipped_model_reads_alike_once_dequantised():
-    folder = SHIPPED / "fast"
-    _, settings, subwords = open_folder(folder)
-    network = dequantised(folder, TunedNetwork(Transformer(settings.architecture), settings.network.width))
-    cursor = Cursor()
-    utterances = cursor.read("Ana", [["I", "sent", "the", "drone", "in", "."]], subwords)
-    (window,) = cursor.windows(utterances, subwords, size=100, context=0)
-    exported, restored = (each.read(window) for each in (OnnxBackend(folder, 1), TorchBackend(network.eval())))
-    assert np.corrcoef(exported.words.ravel(), restored.words.ravel())[0, 1] > 0.99
-    assert ((exported.span_scores > 0) == (restored.span_scores > 0)).all()
+@pytest.mark.parametrize("name", ["fast", "accurate"])
+def test_a_shipped_models_graphs_agree_with_its_checkpoint(name):
+    model, exported = open_model(SHIPPED / name), aforesaid.load(model=name).resolver
+    network = networks(model.settings.architecture).restore(model.settings, model.checkpoint(), torch.device("cpu"))
+    dialogue = aforesaid.Dialogue("d", (aforesaid.Turn("Ana", "I sent the drone in. Is it back?"),))
+    restored = replace(exported, backend=TorchBackend(network.eval()))
+    (ours,), (theirs,) = (each.passages(dialogue) for each in (exported, restored))
+    assert ours.ranges == theirs.ranges
+    assert np.corrcoef(ours.description.keys.ravel(), theirs.description.keys.ravel())[0, 1] > 0.99
+    assert relations(exported.resolve(dialogue)) == relations(restored.resolve(dialogue))
+
+
+def test_partial_labels_teach_and_held_out_ones_calibrate(model, tmp_path, write_recipe):
+    text = "Helen has a car, and Marcus saw the engine. It is back."
+    chat = {"id": "a", "turns": [{"speaker": "Ana", "text": text, "links": [[[44, 46], [[0, 10, 15]]]]}]}
+    (tmp_path / "chat.jsonl").write_text(json.dumps(chat))
+    more = """passes = 20
+        [[train]]\ncorpus = 'chat.jsonl'\nscheme = 'partial'\npasses = 40
+        [[calibrate]]\ncorpus = 'talk.txt'\nscheme = 'bracketed'"""
+    top = f"start_from = '{model}'\nfinder = '{model}'"
+    taught = train(write_recipe(tmp_path, top=top, fitting=MEMORISING, more=more), output=tmp_path / "taught")
+    car, engine, it = (
+        aforesaid.load(model=taught).resolve([("Ana", text)], mentions=[(0, 10, 15), (0, 32, 42), (0, 44, 46)]).mentions
+    )
+    assert it.entity == car.entity != engine.entity
+    decisions = open_model(taught).settings.decoding
+    assert decisions.choices["pronoun"] and decisions.confidences["pronoun"]["bias"] > 0

@@ -10,7 +10,7 @@ from typing import Any
 from aforesaid.core.errors import ModelError
 from aforesaid.core.revisions import pinned
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 SHIPPED = Path(__file__).parent.parent / "weights"
 
@@ -23,6 +23,7 @@ class Manifest:
     name: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
+    format: int = FORMAT
 
     def fingerprint(self, pretrained: Iterable[str] = ()) -> str:
         """A digest of the files, the settings, and the revisions of the `pretrained` models that load beside them."""
@@ -31,7 +32,7 @@ class Manifest:
 
     def earlier_fingerprints(self) -> frozenset[str]:
         """What earlier releases stored for this model. Version 0.1.0 took a digest of the files alone."""
-        return frozenset({_short_digest(self.files)})
+        return frozenset([_short_digest(self.files)] if self.format == 1 else [])
 
 
 def write_manifest(folder: Path, *, system: str, name: str, settings: Mapping[str, Any]) -> None:
@@ -52,7 +53,8 @@ def read_manifest(folder: Path) -> Manifest:
             raise ModelError(
                 f"{folder}: model format {content['format']} is newer than this version's {FORMAT}; upgrade aforesaid"
             )
-        manifest = Manifest(content["system"], content["name"], dict(content["settings"]), dict(content["files"]))
+        settings, files = dict(content["settings"]), dict(content["files"])
+        manifest = Manifest(content["system"], content["name"], settings, files, content["format"])
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{folder}: {MANIFEST} is damaged ({error}); {remedy}") from error
     for name, digest in manifest.files.items():

@@ -42,8 +42,8 @@ class Fingerprinted(Protocol):
 class LiveResolver(Resolver, Fingerprinted, Protocol):
     """A resolver that can also take one turn at a time."""
 
-    def follow(self, state: Mapping[str, Any] | None = None) -> Follower:
-        """Start a conversation, or go on from a follower's `state`."""
+    def follow(self, state: Mapping[str, Any] | None = None, saved_by: str | None = None) -> Follower:
+        """Start a conversation, or go on from a follower's `state`. `saved_by` is its resolver's fingerprint."""
 
 
 def succeeds(resolver: Resolver, stored: object) -> bool:

@@ -1,12 +1,25 @@
 """The default resolver: one pass of an encoder feeds mention detection and every relation."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from aforesaid.core.resolver import LiveResolver
+if TYPE_CHECKING:
+    from aforesaid.joint.resolver import JointResolver
 
 
-def load(folder: Path, *, threads: int | None = None) -> LiveResolver:
+def load(folder: Path, *, threads: int | None = None) -> "JointResolver":
     """The model in `folder`."""
-    from aforesaid.joint.loading import load_resolver
+    from aforesaid.joint.architectures import architecture
+    from aforesaid.joint.folders import open_model
+    from aforesaid.joint.resolver import JointResolver
 
-    return load_resolver(folder, threads=threads)
+    model = open_model(folder)
+    manifest, settings, kind = model.manifest, model.settings, architecture(model.settings.architecture)
+    return JointResolver(
+        kind.open_backend(model, threads),
+        model.subwords,
+        settings,
+        name=f"joint/{manifest.name}",
+        fingerprint=manifest.fingerprint(kind.pretrained(settings.encoder)),
+        earlier_fingerprints=manifest.earlier_fingerprints() | set(settings.succeeds),
+    )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Array = NDArray[Any]
 
 
 def sigmoid(scores: Floats) -> Floats:

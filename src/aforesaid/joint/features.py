@@ -1,4 +1,4 @@
-"""What the network is told about a pair besides the two vectors: distances, speakers, pronoun classes, shared words."""
+"""What is known of a mention or an utterance without the network: its place, its class and its words."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from aforesaid.core import pronouns
-from aforesaid.joint.arrays import Flags, Integers
+from aforesaid.joint.arrays import Integers
 from aforesaid.joint.windows import Utterance, Window
 
 NAMED, DEFINITE, INDEFINITE, POINTING, ME, US, YOU, HE, SHE, IT, THEY, THAT, PRO_FORM = range(13)
@@ -37,14 +37,6 @@ _FILLERS = pronouns.word_set(
 )
 _EMPTY = _INDEFINITE | _AFTER_HEAD | _FILLERS | pronouns.PRO_FORMS | {"the", "or"}
 
-_MENTION_STEPS = np.array([2, 3, 4, 5, 6, 8, 11, 16, 24, 40, 64, 128, 256])
-_UTTERANCE_STEPS = np.array([1, 2, 3, 5, 8, 16, 40])
-_TURN_STEPS = np.array([1, 2, 3, 6])
-_LENGTH_STEPS = np.array([2, 3, 5, 7, 10, 15, 25])
-
-PAIR_FEATURE_SIZES = (14 * 8, FORMS * FORMS * 3, 6 * 4 * 2, 5 * 3 * 4)
-DEIXIS_FEATURE_SIZES = (DEIXIS_REACH * 3, 8 * 3, 8 * 3)
-
 
 class MentionFacts(NamedTuple):
     """Positions count from the start of the dialogue. Words are hashed, so that pairs compare as integers."""
@@ -62,6 +54,7 @@ class MentionFacts(NamedTuple):
     text: int
     head: int
     content: int  # one bit for each content word
+    proper: int = 0  # it has a digit, or a capital that no sentence's start explains
 
 
 class UtteranceFacts(NamedTuple):
@@ -86,18 +79,24 @@ def form_of(words: Sequence[str]) -> int:
     return DEFINITE if words[0] == "the" or words[0] in pronouns.PRONOUNS else NAMED
 
 
+def head_of(words: Sequence[str]) -> int:
+    """A hash of the word that is likely the head of a phrase, from its lower-case words."""
+    return _wording(" ".join(words))[2]
+
+
 def mention_facts(window: Window, spans: Integers, first_number: int) -> list[MentionFacts]:
     """`spans` are in text order and count the window's words."""
     facts = []
     offset = window.utterances[0].offset
-    positions = (np.append(window.firsts, len(window.ids) - 1) + window.origin).tolist()
-    for number, (start, end) in enumerate(spans.tolist(), start=first_number):
+    rows = np.hstack([spans, window.subwords_of(spans)]).tolist()
+    for number, (start, end, *subwords) in enumerate(rows, start=first_number):
         utterance = window.utterances[window.owners[start]]
         at = offset + start - utterance.offset
-        wording = _wording(" ".join(utterance.words[at : at + end - start + 1]).lower())
+        words = utterance.words[at : at + end - start + 1]
+        form, *wording = _wording(" ".join(words).lower())
+        proper = form < ME and any(word[0].isupper() or word[0].isdigit() for word in words[at == 0 :])
         place = (number, utterance.index, utterance.turn, utterance.speaker, offset + start, offset + end)
-        subwords = (positions[start], max(positions[start], positions[end + 1] - 1))
-        facts.append(MentionFacts(*place, *subwords, wording[0], int(utterance.quoted[at]), *wording[1:]))
+        facts.append(MentionFacts._make((*place, *subwords, form, int(utterance.quoted[at]), *wording, int(proper))))
     return facts
 
 
@@ -117,6 +116,10 @@ def _hash(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
+def subwords_of(mentions: Sequence[MentionFacts]) -> Integers:
+    return np.array([(each.first_subword, each.last_subword) for each in mentions], np.int64).reshape(-1, 2)
+
+
 def utterance_facts(utterances: Sequence[Utterance], rank: int) -> list[UtteranceFacts]:
     """`rank` is that of the utterance before these."""
     facts = []
@@ -129,51 +132,3 @@ def utterance_facts(utterances: Sequence[Utterance], rank: int) -> list[Utteranc
             )
         )
     return facts
-
-
-def pair_features(mentions: Sequence[MentionFacts], candidates: Sequence[MentionFacts]) -> tuple[Integers, Flags]:
-    """Features (4, mentions, candidates), and which candidates come before each mention (mentions, candidates)."""
-    new = MentionFacts(*np.array(mentions).T[:, :, None])
-    old = MentionFacts(*np.array(candidates).T[:, None, :])
-    speakers = _speakers(new.speaker, old.speaker)
-    shared = np.bitwise_and(new.content, old.content)
-    overlap = np.where(shared == 0, 0, 1 + (shared == new.content) + 2 * (shared == old.content))
-    overlap = np.where(new.text == old.text, 5, overlap)
-    nesting = np.where(new.end <= old.end, 1 + (new.end == old.end), 3 * (new.start - old.end <= 2))
-    distance = _step(new.number - old.number, _MENTION_STEPS) * 8 + _step(
-        new.utterance - old.utterance, _UTTERANCE_STEPS
-    )
-    features = [
-        distance,
-        (new.form * FORMS + old.form) * 3 + speakers,
-        (overlap * 4 + nesting) * 2 + (new.head == old.head),
-        (_step(new.turn - old.turn, _TURN_STEPS) * 3 + speakers) * 4 + new.quoted * 2 + old.quoted,
-    ]
-    return np.stack(features).astype(np.int64), np.less(old.number, new.number)
-
-
-def deixis_features(mentions: Sequence[MentionFacts], utterances: Sequence[UtteranceFacts]) -> tuple[Integers, Flags]:
-    """Features (3, mentions, utterances), and which utterances are within each mention's reach."""
-    by_number = {utterance.number: utterance for utterance in utterances}
-    own = UtteranceFacts(*np.array([by_number[mention.utterance] for mention in mentions]).T[:, :, None])
-    old = UtteranceFacts(*np.array(utterances).T[:, None, :])
-    distance = np.where(own.number == old.number, 0, own.rank + own.filler - old.rank)
-    reachable = (own.number == old.number) | ((old.number < own.number) & (old.filler == 0) & (distance < DEIXIS_REACH))
-    distance = distance.clip(0, DEIXIS_REACH - 1)
-    near = np.minimum(distance, 2)
-    position = np.array([mention.start for mention in mentions])[:, None] - own.start
-    features = [
-        distance * 3 + _speakers(own.speaker, old.speaker),
-        _step(old.length, _LENGTH_STEPS) * 3 + near,
-        _step(position + 1, _LENGTH_STEPS) * 3 + near,
-    ]
-    return np.stack(features).astype(np.int64), np.asarray(reachable)
-
-
-def _speakers(first: int, second: int) -> Integers:
-    """0 for different speakers, 1 for the same, and 2 where one is unknown."""
-    return np.where(np.minimum(first, second) < 0, 2, np.equal(first, second))
-
-
-def _step(values: int | Integers, steps: Integers) -> Integers:
-    return np.asarray(np.searchsorted(steps, values, side="right"))

@@ -21,3 +21,9 @@ LAST_UTTERANCE, REACHES_BACK = range(2)
 
 # Corpora disagree on what a mention is, so each convention has its own last layer. Results follow the first.
 SCHEMES = ("codicrac", "gum")
+
+# A word's class, as the Penn Treebank tags it. The first stands for all the rest.
+TAGS = tuple(
+    """X CC CD DT EX IN JJ JJR JJS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP TO UH VB VBD VBG VBN VBP VBZ
+    WDT WP WP$ WRB""".split()  # noqa: SIM905
+)

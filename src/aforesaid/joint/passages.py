@@ -1,8 +1,9 @@
 """A window after the network has read it: its mentions and their vectors, with nothing linked yet."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from aforesaid.core.pronouns import word_set
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.joint.arrays import Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend, Description
+from aforesaid.joint.pairs import Attention
+from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 
 _PREPOSITIONS = word_set("of in on at for with from to by about like")
@@ -35,7 +38,8 @@ class Passage:
     ranges: list[Span]  # the same in characters
     certainty: Floats  # the probability that each is a mention
     description: Description
-    attention: Any
+    attention: Attention | None
+    recent: Integers  # the first and last subwords of the latest mentions, for the next window's attention
 
 
 def place_turn(
@@ -56,23 +60,53 @@ def place_turn(
         yield utterance
 
 
-def read_passage(window: Window, places: Mapping[int, Place], backend: Backend, threshold: float) -> Passage:
+def read_passage(
+    window: Window,
+    places: Mapping[int, Place],
+    backend: Backend,
+    settings: Settings[Any],
+    earlier: Callable[[], Integers],
+) -> Passage:
+    """`earlier` gives the `recent` of the passage before. It is asked late, since another thread may be on it."""
     own = [places[utterance.index] for utterance in window.utterances]
     reading = backend.read(window)
     if own[0].given is None:
         probabilities = sigmoid(reading.span_scores)
-        chosen = _nested_spans(window, probabilities, threshold)
+        chosen = _nested_spans(window, probabilities, settings.decoding.mention)
         spans, certainty = window.spans[chosen], probabilities[chosen]
         words = [word for place in own for word in place.words]
         turns = [utterance.turn for utterance in window.utterances]
-        ranges = [Span(turns[window.owners[a]], words[a].start, words[b].end) for a, b in spans.tolist()]
+        ranges = [Span(turns[window.owners[a]], words[a].start, words[b].end) for a, b in _balanced(window, spans)]
     else:
         ranges = [span for place in own for span in place.given or ()]
         spans = np.array(list(_given_spans(own, window.bounds[:, 0].tolist())), np.int64).reshape(-1, 2)
         certainty = np.ones(len(spans))
     # A window without mentions is still described, for its utterances; the stand-in mention is never used.
     description = backend.describe(reading.words, spans if len(spans) else window.bounds[:1], window.bounds)
-    return Passage(window, own, spans, ranges, certainty, description, reading.attention)
+    attention, recent = None, window.subwords_of(spans)
+    if reading.attention:
+        from aforesaid.joint.attention import attention_between  # SciPy is slow to import
+
+        before = earlier()
+        if len(spans):
+            asking = np.arange(len(spans))
+            attention = attention_between(reading.attention, before - window.origin, recent - window.origin, asking)
+        recent = np.concatenate([before, recent])
+    return Passage(window, own, spans, ranges, certainty, description, attention, recent[-settings.inputs.recent :])
+
+
+def _balanced(window: Window, spans: Integers) -> Iterator[tuple[int, int]]:
+    """Each span with the unread mark that closes or opens one inside it: "the **Kestrel" ends after the next "**"."""
+    words = [word for utterance in window.utterances for word in utterance.words]
+    marks = {words[at] for at in np.flatnonzero(~window.read).tolist() if not words[at][0].isalnum()} - set(",.-?!")
+    for start, end in spans.tolist():
+        first, last = window.bounds[window.owners[start]] if marks else (start, end)
+        for mark in sorted(marks):
+            if words[start : end + 1].count(mark) % 2:
+                opened_before = words[first:start].count(mark) % 2
+                start -= bool(opened_before and words[start - 1] == mark)
+                end += bool(not opened_before and end < last and words[end + 1] == mark)
+        yield start, end
 
 
 def _nested_spans(window: Window, probabilities: Floats, threshold: float) -> list[int]:
@@ -83,14 +117,15 @@ def _nested_spans(window: Window, probabilities: Floats, threshold: float) -> li
     words = [word.lower() for utterance in window.utterances for word in utterance.words]
     likely = np.flatnonzero(probabilities > threshold)
     likely = likely[np.argsort(-probabilities[likely], kind="stable")][: 2 * len(words)]
-    kept: list[tuple[int, int, int]] = []
+    kept: dict[int, list[tuple[int, int, int]]] = {}  # by utterance
     for index, (start, end) in zip(likely.tolist(), window.spans[likely].tolist(), strict=True):
+        others = kept.setdefault(int(window.owners[start]), [])
         if not any(
             a < start <= b < end or start < a <= end < b or (a == start and _is_modified(words, min(b, end)))
-            for a, b, _ in kept
+            for a, b, _ in others
         ):
-            kept.append((start, end, index))
-    return [index for _, _, index in sorted(kept, key=lambda span: (span[0], -span[1]))]
+            others.append((start, end, index))
+    return [index for _, _, index in sorted(chain(*kept.values()), key=lambda span: (span[0], -span[1]))]
 
 
 def _is_modified(words: Sequence[str], last: int) -> bool:

@@ -1,7 +1,7 @@
 """The joint resolver: windows are read ahead on several threads and decoded in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,8 +10,11 @@ from aforesaid.core.assembly import gather
 from aforesaid.core.dialogue import Dialogue, Span
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.update import Update
+from aforesaid.joint.arrays import Integers
 from aforesaid.joint.backends import Backend
 from aforesaid.joint.decoding.decoder import Decoder
+from aforesaid.joint.decoding.policy import Policy
+from aforesaid.joint.features import subwords_of
 from aforesaid.joint.follower import JointFollower
 from aforesaid.joint.passages import Passage, Place, place_turn, read_passage
 from aforesaid.joint.settings import Settings
@@ -22,12 +25,16 @@ from aforesaid.joint.windows import Cursor, Subwords, Window
 class JointResolver:
     backend: Backend
     subwords: Subwords
-    settings: Settings
+    settings: Settings[Any]
     name: str = "joint/unnamed"
     fingerprint: str = ""
     earlier_fingerprints: frozenset[str] = frozenset()
 
     def resolve(self, dialogue: Dialogue, *, mentions: Sequence[Span] | None = None) -> Resolution:
+        return self.decode(dialogue, self.passages(dialogue, mentions))
+
+    def passages(self, dialogue: Dialogue, mentions: Sequence[Span] | None = None) -> Iterator[Passage]:
+        """All the network's work but the scoring of pairs, which depends on what has been decided."""
         given: dict[int, list[Span]] = {}
         for span in sorted(set(mentions or ()), key=lambda span: (span.start, -span.end)):
             given.setdefault(span.turn, []).append(span)
@@ -40,36 +47,49 @@ class JointResolver:
                 turn, cursor, self.subwords, places, None if mentions is None else given.get(index, [])
             )
         )
-        network, decoding = self.settings.network, self.settings.decoding
-        windows = cursor.windows(utterances, self.subwords, size=network.window, context=network.context)
-        decoder = Decoder(self.backend, decoding, speakers=dialogue.speakers)
-        updates = []
-        for passage in self._ahead(
-            lambda window: read_passage(window, places, self.backend, decoding.mention), windows
-        ):
-            decoder.add(passage)
-            updates.append(decoder.flush(passage.window.utterances[-1].turn))
+        for passage in self._ahead(cursor.windows(utterances, self.subwords, self.settings.inputs), places):
+            yield passage
             for utterance in passage.window.utterances:
                 del places[utterance.index]
+
+    def decode(self, dialogue: Dialogue, passages: Iterable[Passage], policy: Policy | None = None) -> Resolution:
+        decoder = Decoder(self.backend, self.settings, speakers=dialogue.speakers, policy=policy)
+        updates = []
+        for passage in passages:
+            decoder.add(passage)
+            updates.append(decoder.flush(passage.window.utterances[-1].turn))
         return gather(dialogue, [_with_adopted(update, decoder.adopted) for update in updates], model=self.name)
 
-    def follow(self, state: Mapping[str, Any] | None = None) -> JointFollower:
-        return JointFollower(self.backend, self.subwords, self.settings, state)
+    def follow(self, state: Mapping[str, Any] | None = None, saved_by: str | None = None) -> JointFollower:
+        follower = JointFollower(self.backend, self.subwords, self.settings)
+        if state is not None:
+            follower.restore(state, other_weights=saved_by in self.settings.succeeds)
+        return follower
 
-    def _ahead(self, read: Callable[[Window], Passage], windows: Iterable[Window]) -> Iterator[Passage]:
-        """Like `map`, but it keeps the workers busy, and holds only a few passages at a time."""
+    def _ahead(self, windows: Iterable[Window], places: Mapping[int, Place]) -> Iterator[Passage]:
+        """It keeps the workers busy, and holds only a few passages at a time."""
+
+        def read(window: Window, previous: Future[Passage] | None) -> Passage:
+            def earlier() -> Integers:
+                return subwords_of([]) if previous is None else previous.result().recent
+
+            return read_passage(window, places, self.backend, self.settings, earlier)
+
         workers = self.backend.workers
-        if workers == 1:
-            yield from map(read, windows)
-            return
+        ahead = 2 * workers if workers > 1 else 0  # one worker means one core, so it waits while we decode
         waiting: deque[Future[Passage]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
+        latest = None
+        pool = ThreadPoolExecutor(workers)
+        try:
             for window in windows:
-                waiting.append(pool.submit(read, window))
-                if len(waiting) > 2 * workers:
+                latest = pool.submit(read, window, latest)
+                waiting.append(latest)
+                if len(waiting) > ahead:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def _with_adopted(update: Update, adopted: Mapping[int, int]) -> Update:

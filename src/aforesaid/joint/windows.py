@@ -1,37 +1,60 @@
 """From turns to the windows of subwords that the encoder reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from aforesaid.joint.arrays import Integers
+from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.joint.arrays import Flags, Integers
+from aforesaid.joint.settings import Inputs
 from aforesaid.joint.spelling import join, quotations, respell
 
 LONGEST_UTTERANCE = 120  # words; a corpus's longer sentences are cut
 MOST_SUBWORDS = 360  # in one utterance, so that it fits the encoder together with its context
+LONGEST_WINDOW = 512  # subwords
 WIDEST_SPAN = 30  # words
 SPEAKER_LETTERS = "ABCDEFGH"
 
+_LOOKING_BACK = THIRD | DEMONSTRATIVE - {"that"}  # "that" is in every other turn, and means something just said
+
 
 class Subwords:
-    """An encoder's tokenizer."""
+    """An encoder's tokenizer, and the fillers and marks that it is spared."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, unread: Collection[str] = ()) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
+        self.unread = frozenset(unread)
         self.opening, self.closing = tokenizer.encode("").ids
         self.speaker_marks = [self._ids(f" {letter}:") for letter in SPEAKER_LETTERS]
 
     def _ids(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
-    def split(self, words: Sequence[str], quoted: Sequence[bool]) -> tuple[list[int], list[int]]:
-        """A sentence's subwords, and for each word the position of the first one that is its own."""
+    def worth_reading(self, words: Sequence[str]) -> list[bool]:
+        """All but the unread words, and a comma or hyphen after a spoken one. "ER" and "UM" are names."""
+        read: list[bool] = []
+        after_filler = False
+        for word in words:
+            is_unread = word.lower() in self.unread and not word.isupper()
+            read.append(not is_unread and not (after_filler and word in (",", "-")))
+            after_filler = is_unread and word.isalpha()
+        return read if all(read) or any(word[0].isalnum() for word in compress(words, read)) else [False] * len(words)
+
+    def split(self, words: Sequence[str], quoted: Sequence[bool], read: Sequence[bool]) -> tuple[list[int], list[int]]:
+        """A sentence's subwords, and the position of each word's first. One that is not `read` has the next one's."""
+        if not any(read):
+            return [], [0] * len(words)
+        ids, firsts = self._split(list(compress(words, read)), list(compress(quoted, read)))
+        firsts.append(len(ids))
+        return ids, [firsts[before] for before in accumulate(read[:-1], initial=0)]
+
+    def _split(self, words: Sequence[str], quoted: Sequence[bool]) -> tuple[list[int], list[int]]:
         text, starts = join(words, quoted)
         encoding = self.tokenizer.encode(text, add_special_tokens=False)
         ids, offsets = encoding.ids, encoding.offsets
@@ -60,6 +83,7 @@ class Utterance:
     speaker: int  # in order of appearance, or -1 if unknown
     words: list[str]  # respelled
     quoted: list[bool]
+    read: list[bool]
     subwords: list[int]  # led by a letter and a colon where the speaker changes
     firsts: list[int]  # each word's position in `subwords`
 
@@ -89,7 +113,28 @@ class Window:
         """The first and last word of every possible mention: (spans, 2)."""
         room = self.bounds[self.owners, 1] - np.arange(len(self.firsts))
         starts, widths = np.nonzero(np.arange(WIDEST_SPAN) <= room[:, None])
-        return np.stack([starts, starts + widths], axis=1)
+        spans = np.stack([starts, starts + widths], axis=1)
+        readable: Integers = spans[self.read[starts] & self.read[starts + widths]]
+        return readable
+
+    @cached_property
+    def read(self) -> Flags:
+        """Whether the encoder reads each word. One that it does not neither starts nor ends a mention."""
+        return np.concatenate([utterance.read for utterance in self.utterances])
+
+    def subwords_of(self, spans: Integers) -> Integers:
+        """The first and last subword of each span of words, counted from the start of the dialogue."""
+        first, after = self.firsts[spans[:, 0]], np.append(self.firsts, len(self.ids) - 1)[spans[:, 1] + 1]
+        return np.stack([first, np.maximum(first, after - 1)], axis=1) + self.origin
+
+    def trimmed(self, spans: Integers) -> Integers:
+        """Without unread words at their ends, if anything is left of them."""
+        kept = np.flatnonzero(self.read)
+        first, after = np.searchsorted(kept, spans[:, 0]), np.searchsorted(kept, spans[:, 1], side="right")
+        some = first < after
+        trimmed = spans.copy()
+        trimmed[some] = np.stack([kept[first[some]], kept[after[some] - 1]], axis=1)
+        return trimmed
 
 
 @dataclass
@@ -118,39 +163,45 @@ class Cursor:
         utterances = []
         for words, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
             quoted = in_quotes[end - len(words) : end]
-            ids, firsts = subwords.split(words, quoted)
-            if number not in (self.speaker, -1):
+            read = subwords.worth_reading(words)
+            ids, firsts = subwords.split(words, quoted, read)
+            if ids and number not in (self.speaker, -1):
                 mark = subwords.speaker_marks[number % len(SPEAKER_LETTERS)]
                 ids, firsts = mark + ids, [first + len(mark) for first in firsts]
-            utterances.append(Utterance(self.utterances, self.words, self.turns, number, words, quoted, ids, firsts))
-            self.speaker = number
+            place = self.utterances, self.words, self.turns, number
+            utterances.append(Utterance(*place, words, quoted, read, ids, firsts))
+            self.speaker = number if ids else self.speaker
             self.utterances += 1
             self.words += len(words)
         self.turns += 1
         return utterances
 
     def windows(
-        self, utterances: Iterable[Utterance], subwords: Subwords, *, size: int, context: int
+        self, utterances: Iterable[Utterance], subwords: Subwords, inputs: Inputs, *, live: bool = False
     ) -> Iterator[Window]:
-        """Pack utterances into windows of about `size` new subwords, each after `context` earlier ones."""
+        """Pack utterances into windows. The last is what a chatbot asks about, so its pronouns see further back."""
+        context = inputs.live_context if live else inputs.context
+        longest = max(context, inputs.pronoun_context)
         packed: list[Utterance] = []
         length = 0
         for utterance in utterances:
-            if packed and length + len(utterance.subwords) > size:
-                yield self._window(packed, subwords, context)
+            if packed and length + len(utterance.subwords) > inputs.window:
+                yield self._window(packed, subwords, context, longest)
                 packed, length = [], 0
             packed.append(utterance)
             length += len(utterance.subwords)
         if packed:
-            yield self._window(packed, subwords, context)
+            has_pronoun = any(word.lower() in _LOOKING_BACK for utterance in packed for word in utterance.words)
+            yield self._window(packed, subwords, longest if has_pronoun else context, longest)
 
-    def _window(self, utterances: list[Utterance], subwords: Subwords, context: int) -> Window:
-        ids = [subwords.opening, *self.tail]
-        origin = self.position - len(ids)
-        firsts: list[int] = []
-        for utterance in utterances:
-            firsts += [len(ids) + first for first in utterance.firsts]
-            ids += utterance.subwords
-        self.position = origin + len(ids)
-        self.tail = ids[max(1, len(ids) - context) :]
-        return Window(utterances, np.array([*ids, subwords.closing], np.int64), np.array(firsts, np.int64), origin)
+    def _window(self, utterances: list[Utterance], subwords: Subwords, context: int, kept: int) -> Window:
+        new = [subword for utterance in utterances for subword in utterance.subwords]
+        context = min(context, len(self.tail), LONGEST_WINDOW - 2 - len(new))
+        ids = [subwords.opening, *self.tail[len(self.tail) - context :], *new, subwords.closing]
+        starts = accumulate((len(utterance.subwords) for utterance in utterances), initial=1 + context)
+        firsts = [start + first for start, each in zip(starts, utterances, strict=False) for first in each.firsts]
+        origin = self.position - 1 - context
+        self.position += len(new)
+        self.tail += new
+        del self.tail[: max(0, len(self.tail) - kept)]
+        return Window(utterances, np.array(ids, np.int64), np.array(firsts, np.int64), origin)

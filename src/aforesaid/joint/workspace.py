@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 
 from aforesaid.joint.features import DEIXIS_REACH, ME, MentionFacts, UtteranceFacts
 
-RECENT = 48  # mentions that are all candidates
-SALIENT = 64  # before those, the latest of each wording of each entity
+SALIENT = 64  # before the recent mentions, the latest of each wording of each entity
 RECALLED = 64  # before those, phrases that share their head with a new mention
 HISTORY = 2048  # wordings that are kept at all: about two hours of a meeting
 
@@ -18,15 +17,17 @@ U = TypeVar("U")
 
 @dataclass(slots=True)
 class Slot(Generic[M]):
-    """An earlier mention. `entity` is None if it does not refer."""
+    """An earlier mention. `entity` is None if it does not refer. A pronoun's `belief` has its likeliest entities."""
 
     facts: MentionFacts
     entity: int | None
     payload: M
+    belief: tuple[tuple[int, float], ...] = ()
 
 
 @dataclass
 class Workspace(Generic[M, U]):
+    size: int  # of `recent`
     recent: list[Slot[M]] = field(default_factory=list)
     history: dict[tuple[int, int], Slot[M]] = field(default_factory=dict)  # by entity and wording, the oldest first
     utterances: list[tuple[UtteranceFacts, U]] = field(default_factory=list)  # the latest that say something
@@ -49,9 +50,9 @@ class Workspace(Generic[M, U]):
 
     def add(self, slots: Sequence[Slot[M]], utterances: Sequence[tuple[UtteranceFacts, U]]) -> None:
         self.recent += slots
-        for slot in self.recent[:-RECENT]:
+        for slot in self.recent[: -self.size]:
             self._retire(slot)
-        del self.recent[:-RECENT]
+        del self.recent[: -self.size]
         self.utterances += [utterance for utterance in utterances if not utterance[0].filler]
         del self.utterances[:-DEIXIS_REACH]
 

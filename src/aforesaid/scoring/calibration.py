@@ -33,13 +33,19 @@ def calibration(pairs: Sequence[tuple[Resolution, Resolution]]) -> dict[str, lis
     tables = {}
     for name, judge in _JUDGES.items():
         if any(next(judge(key, key, gold), None) for (key, _), gold in zip(pairs, golds, strict=True)):
-            tables[name] = _bands(
+            tables[name] = bands_of(
                 [each for pair, gold in zip(pairs, golds, strict=True) for each in judge(*pair, gold)]
             )
     return tables
 
 
-def _bands(answers: Sequence[tuple[float, bool]]) -> list[Band]:
+def judged(key: Resolution, response: Resolution) -> Iterator[tuple[str, float, bool]]:
+    """Each answer's relation, its confidence, and whether it is right."""
+    gold = {mention.span: mention for mention in key.mentions}
+    return ((name, *answer) for name, judge in _JUDGES.items() for answer in judge(key, response, gold))
+
+
+def bands_of(answers: Sequence[tuple[float, bool]]) -> list[Band]:
     groups: list[list[tuple[float, bool]]] = [[] for _ in EDGES[1:]]
     for answer in answers:
         groups[bisect_right(EDGES[1:-1], answer[0])].append(answer)

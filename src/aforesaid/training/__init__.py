@@ -14,7 +14,7 @@ def train(
     threads: int | None = None,
 ) -> Path:
     """Run a recipe, or go on with it from its last checkpoint, and return the model folder."""
-    require("torch", "training", "torch", "transformers", "safetensors", "onnx")
+    require("torch", "training", "torch", "transformers", "onnx")
     from aforesaid.training.run import run
 
     return run(recipe, data=data, output=output, device=device, threads=threads)

@@ -1,69 +1,75 @@
 """A frozen encoder's output for the training windows, computed once and kept on disk."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import load_file, save_file
 from torch import Tensor
 
 from aforesaid.core.files import replacing
-from aforesaid.joint.features import MentionFacts
-from aforesaid.joint.network.frozen import FrozenEncoder, attention_between
-from aforesaid.joint.workspace import RECENT
+from aforesaid.joint.arrays import Array
+from aforesaid.joint.attention import attention_between
+from aforesaid.joint.features import subwords_of
+from aforesaid.joint.network.network import FrozenEncoder
+from aforesaid.joint.pairs import Attention
 from aforesaid.training.lessons import Lesson
 from aforesaid.training.progress import Progress
 
-_BATCH_SUBWORDS = 400
-
 
 class FrozenCache:
+    """The words' features depend on the window alone, and attention on its mentions too, so each has its own file."""
+
     def __init__(self, encoder: FrozenEncoder, folder: Path) -> None:
         self.encoder = encoder
-        self.folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder / f"encoder-{hashlib.sha256(encoder.identity.encode()).hexdigest()[:16]}"
+        self.folder.mkdir(parents=True, exist_ok=True)
 
-    def fill(self, documents: Sequence[list[Lesson]]) -> None:
-        """Compute what is missing for these documents' lessons, with windows of like length in one batch."""
-        missing = [
-            (lesson, lessons[index - 1].mentions[-RECENT:] if index else [])
-            for lessons in documents
-            for index, lesson in enumerate(lessons)
-            if not self._path(lesson).exists()
-        ]
-        missing.sort(key=lambda pair: -len(pair[0].window.ids))
-        with Progress("encoding", len(missing)) as progress:
-            while missing:
-                count = max(1, _BATCH_SUBWORDS // len(missing[0][0].window.ids))
-                batch, missing = missing[:count], missing[count:]
-                outputs = self.encoder.read_many([lesson.window for lesson, _ in batch])
-                for (lesson, before), (features, attention) in zip(batch, outputs, strict=True):
-                    self._store(lesson, before, features, attention)
-                progress.advance(len(batch))
+    def fill(self, lessons: Iterable[Lesson], *, attention: bool = True) -> None:
+        """Compute what is missing."""
+        wanted = {self._attention_path(each) if attention else self._words_path(each): each for each in lessons}
+        missing = [lesson for path, lesson in wanted.items() if not path.exists()]
+        pool = ThreadPoolExecutor(self.encoder.workers)
+        try:
+            with Progress("encoding", len(missing)) as progress:
+                for _ in pool.map(self._store, missing):
+                    progress.advance()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
-    def _store(self, lesson: Lesson, before: list[MentionFacts], features: Tensor, attention: Tensor) -> None:
-        tensors = {"features": features.cpu().half()}
-        if mentions := lesson.mentions:
-            pooled = attention_between(attention, lesson.window.origin, before + mentions, len(mentions))
-            tensors["attention"] = pooled.cpu().contiguous()
-        with replacing(self._path(lesson)) as draft:
-            save_file(tensors, draft)
+    def features(self, lesson: Lesson) -> Tensor:
+        return torch.from_numpy(load_file(self._words_path(lesson))["features"])
 
-    def get(self, lesson: Lesson) -> tuple[Tensor, Tensor | None]:
-        """The words' features, and the attention between the lesson's mentions if it has any."""
-        tensors = load_file(self._path(lesson))
-        return tensors["features"].to(self.encoder.device, self.encoder.model.dtype), tensors.get("attention")
+    def attention(self, lesson: Lesson) -> Attention | None:
+        stored = load_file(self._attention_path(lesson))
+        return Attention(stored["values"], int(stored["visible"][0])) if stored else None
 
-    def statistics(self, lessons: list[Lesson]) -> tuple[Tensor, Tensor]:
-        """Each feature's mean and deviation."""
-        features = torch.cat([self.get(lesson)[0] for lesson in lessons]).float()
-        return features.mean(dim=0), features.std(dim=0, correction=0) + 1e-3
+    def _store(self, lesson: Lesson) -> None:
+        features, layers = self.encoder.encode(lesson.window)
+        _write(self._words_path(lesson), {"features": features.astype(np.float16)})
+        stored = {}
+        if len(lesson.asking):
+            before, own = (subwords_of(each) - lesson.window.origin for each in (lesson.before, lesson.mentions))
+            found = attention_between(layers, before, own, lesson.asking)
+            stored = {"values": found.values, "visible": np.array([found.visible])}
+        _write(self._attention_path(lesson), stored)
 
-    def _path(self, lesson: Lesson) -> Path:
+    def _words_path(self, lesson: Lesson) -> Path:
+        return self._path("words", lesson.window.ids, lesson.window.firsts)
+
+    def _attention_path(self, lesson: Lesson) -> Path:
         window = lesson.window
-        key = hashlib.sha256(f"{self.encoder.name} {self.encoder.layers}".encode())
-        for part in (window.ids, window.firsts, lesson.spans):
-            key.update(part.tobytes())
-        key.update(str(lesson.mentions[:1]).encode())
-        return self.folder / f"{key.hexdigest()[:24]}.safetensors"
+        before = subwords_of(lesson.before) - window.origin
+        return self._path("attention", window.ids, window.firsts, lesson.spans, lesson.asking, before)
+
+    def _path(self, kind: str, *parts: Array) -> Path:
+        key = hashlib.sha256(b"/".join(part.tobytes() for part in parts)).hexdigest()[:24]
+        return self.folder / f"{key}.{kind}.safetensors"
+
+
+def _write(path: Path, arrays: dict[str, Array]) -> None:
+    with replacing(path) as draft:
+        save_file(arrays, draft)

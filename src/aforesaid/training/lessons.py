@@ -4,15 +4,17 @@ import random
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from torch import Tensor
 
 from aforesaid.joint.arrays import Integers
 from aforesaid.joint.features import MentionFacts, UtteranceFacts, mention_facts, utterance_facts
-from aforesaid.joint.windows import Cursor, Subwords, Window
+from aforesaid.joint.settings import Inputs
+from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 from aforesaid.joint.workspace import Workspace
-from aforesaid.training.documents import Document, Phrase
+from aforesaid.training.data.documents import Document, Phrase
 
 _RUN_SUBWORDS = 300  # a document's windows stay in one step until they hold this many
 _RUN_GAP = 0.008  # of an epoch, between one run of a document and its next
@@ -27,20 +29,32 @@ class Lesson:
     phrases: list[Phrase]
     spans: Integers  # of the phrases, counted in the window
     mentions: list[MentionFacts]
+    before: list[MentionFacts]  # the recent mentions of earlier windows
     utterances: list[UtteranceFacts]
     workspace: Workspace[Tensor, Tensor]
 
+    @cached_property
+    def asking(self) -> Integers:
+        """The phrases whose links are learned."""
+        return np.flatnonzero([phrase.weight > 0 and phrase.entity is not None for phrase in self.phrases])
 
-def lessons_of(document: Document, subwords: Subwords, *, size: int, context: int) -> list[Lesson]:
-    """With `size` 0, every turn is a window, as in a live conversation."""
+    @property
+    def hints(self) -> Tensor | None:
+        """The teacher's vectors of its words."""
+        start = self.window.utterances[0].offset
+        return None if self.document.hints is None else self.document.hints[start : start + len(self.window.firsts)]
+
+
+def lessons_of(document: Document, subwords: Subwords, inputs: Inputs, *, by_turn: bool = False) -> list[Lesson]:
+    """With `by_turn`, every turn is a window, as in a live conversation."""
     cursor = Cursor()
     turns = [cursor.read(speaker, sentences, subwords) for speaker, sentences in document.turns]
-    groups = [[utterance for turn in turns for utterance in turn]] if size else turns
     starts = [phrase.start for phrase in document.phrases]
-    workspace: Workspace[Tensor, Tensor] = Workspace()
-    lessons, count, rank = [], 0, 0
-    for group in groups:
-        for window in cursor.windows(group, subwords, size=size or _RUN_SUBWORDS, context=context):
+    workspace: Workspace[Tensor, Tensor] = Workspace(inputs.recent)
+    lessons, rank = [], 0
+    facts: list[MentionFacts] = []
+    for group in turns if by_turn else _stretches(document, turns):
+        for window in cursor.windows(group, subwords, inputs, live=by_turn):
             offset, length = window.utterances[0].offset, len(window.firsts)
             phrases = [
                 phrase
@@ -48,11 +62,26 @@ def lessons_of(document: Document, subwords: Subwords, *, size: int, context: in
                 if phrase.end - offset <= window.bounds[window.owners[phrase.start - offset], 1]
             ]
             spans = np.array([(phrase.start, phrase.end) for phrase in phrases], np.int64).reshape(-1, 2) - offset
+            spans = window.trimmed(spans)
             utterances = utterance_facts(window.utterances, rank)
-            mentions = mention_facts(window, spans, count)
-            lessons.append(Lesson(document, window, phrases, spans, mentions, utterances, workspace))
-            count, rank = count + len(phrases), utterances[-1].rank
+            mentions, before = mention_facts(window, spans, len(facts)), facts[-inputs.recent :]
+            lessons.append(Lesson(document, window, phrases, spans, mentions, before, utterances, workspace))
+            facts += mentions
+            rank = utterances[-1].rank
     return lessons
+
+
+def _stretches(document: Document, turns: list[list[Utterance]]) -> Iterator[list[Utterance]]:
+    """All of it, or from a live source each stretch up to a turn with a label, so that no answer gives it away."""
+    labelled = {phrase.start for phrase in document.phrases if phrase.weight and document.source.live}
+    stretch: list[Utterance] = []
+    for turn in turns:
+        stretch += turn
+        if turn and not labelled.isdisjoint(range(turn[0].offset, turn[-1].offset + len(turn[-1].words))):
+            yield stretch
+            stretch = []
+    if not document.source.live:
+        yield stretch
 
 
 def steps_of(documents: Sequence[list[Lesson]], step_subwords: int, rng: random.Random) -> list[list[Lesson]]:

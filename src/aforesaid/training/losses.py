@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,61 +12,72 @@ from torch.nn import functional
 from aforesaid.core.resolution import ENTITY_TYPES, KINDS
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats
-from aforesaid.joint.features import HE, ME, THEY, deixis_features, pair_features
-from aforesaid.joint.network.network import FrozenNetwork, Network
+from aforesaid.joint.backends.torch import link_scores
+from aforesaid.joint.features import HE, ME, THEY
+from aforesaid.joint.network.network import Network
+from aforesaid.joint.pairs import Attention, mention_pairs, utterance_pairs
+from aforesaid.joint.settings import Inputs
 from aforesaid.joint.windows import WIDEST_SPAN
 from aforesaid.joint.workspace import Slot
+from aforesaid.training.data.documents import Phrase
 from aforesaid.training.lessons import Lesson
 from aforesaid.training.recipe import Fitting
 
 _SPEAKER_WEIGHT = 0.2  # a rule links "I" when decoding
 _RARE_WEIGHT = 2.0  # of deixis and members, which few mentions have
 _MODIFIER_WEIGHT = 0.25  # against an unmarked part of a phrase, which CODI-CRAC would now and then mark
+_SYNTAX_WEIGHT = 0.3
+_UNKNOWN = -1
 _ADVERBS = ("here", "there", "now", "then")
 
 
 class StepLoss:
-    """Call it once, then `backward` the sum of `parts`, then `release`."""
+    """Call it once, `release`, and `backward` the sum of `parts`. The keys of earlier steps get no gradient."""
 
-    def __init__(self, network: Network, fitting: Fitting) -> None:
+    def __init__(self, network: Network, inputs: Inputs, fitting: Fitting) -> None:
         self.network = network
+        self.inputs = inputs
         self.fitting = fitting
-        self.device = network.heads.traits.weight.device
+        self.device = network.device
         self.parts: dict[str, Tensor] = {}
 
-    def __call__(self, lessons: Sequence[Lesson], words: Tensor, attention: Sequence[Tensor | None]) -> None:
+    def __call__(self, lessons: Sequence[Lesson], words: Tensor, attention: Sequence[Attention | None]) -> None:
         """`words` are the vectors of all the lessons' words, end to end."""
-        offsets = list(accumulate((len(lesson.window.firsts) for lesson in lessons), initial=0))
+        lengths = [len(lesson.window.firsts) for lesson in lessons]
+        offsets = list(accumulate(lengths, initial=0))
 
         def joined(ranges: list[np.ndarray]) -> Tensor:
             return self._tensor(np.concatenate([each + at for each, at in zip(ranges, offsets, strict=False)]))
 
-        heads = self.network.heads
-        self._spans(lessons, heads.spans(words, joined([lesson.window.spans for lesson in lessons])))
-        *of_mentions, utterance_keys = heads.describe(
-            words, joined([lesson.spans for lesson in lessons]), joined([lesson.window.bounds for lesson in lessons])
-        )
-        self._traits(lessons, of_mentions[0])
-        for lesson, own_words, attended, spoken, traits, queries, keys, deictic in zip(
+        heads, mentions = self.network.heads, joined([lesson.spans for lesson in lessons])
+        spans = [each.window.spans[: 0 if each.document.source.scheme == "partial" else None] for each in lessons]
+        if any(map(len, spans)):
+            marked = [lesson for lesson, own in zip(lessons, spans, strict=True) if len(own)]
+            self._spans(marked, heads.spans(words, joined(spans)))
+        described = heads.describe(words, mentions, joined([lesson.window.bounds for lesson in lessons]))
+        self._traits(lessons, described[0])
+        if heads.syntax is not None:
+            self._syntax(lessons, offsets, *described[5:])
+        for lesson, attended, spoken, traits, queries, keys, deictic in zip(
             lessons,
-            words.split([len(lesson.window.firsts) for lesson in lessons]),
             attention,
-            utterance_keys.split([len(lesson.utterances) for lesson in lessons]),
-            *(tensor.split([len(lesson.phrases) for lesson in lessons]) for tensor in of_mentions),
+            described[4].split([len(lesson.utterances) for lesson in lessons]),
+            *(tensor.split([len(lesson.phrases) for lesson in lessons]) for tensor in described[:4]),
             strict=True,
         ):
             rows = zip(lesson.mentions, lesson.phrases, keys.unbind(), strict=True)
             slots = [Slot(facts, phrase.entity, key) for facts, phrase, key in rows]
-            utterances = list(zip(lesson.utterances, spoken.unbind(), strict=True))
-            if slots:
-                self._links(lesson, slots, traits, queries, attended)
+            if len(lesson.asking):
+                self._links(lesson, slots, traits, queries, keys, attended)
             if slots and "deixis" in lesson.document.source.layers:
                 self._deixis(lesson, spoken, traits, deictic)
-            if (hints := lesson.document.hints) is not None:
-                start = lesson.window.utterances[0].offset
-                distance = (own_words - hints[start : start + len(own_words)].to(words)).square().mean(dim=1)
-                self._add("hints", self.fitting.hint_weight * distance)
-            lesson.workspace.add(slots, utterances)
+            lesson.workspace.add(slots, list(zip(lesson.utterances, spoken.unbind(), strict=True)))
+
+    def steer(self, lessons: Sequence[Lesson], words: Tensor) -> None:
+        """The distance of `words` from the teacher's vectors, where the documents have any."""
+        for lesson, own in zip(lessons, words.split([len(each.window.firsts) for each in lessons]), strict=True):
+            if (hints := lesson.hints) is not None:
+                self._add("hints", self.fitting.hint_weight * (own - hints.to(words)).square().mean(dim=1))
 
     def release(self, lessons: Sequence[Lesson]) -> None:
         """Cut the stored keys loose from this step's graph."""
@@ -92,11 +104,25 @@ class StepLoss:
         chosen = scores.masked_fill(self._tensor(~right & known[:, None]), -1e4)
         self._add(name, (scores.logsumexp(dim=1) - chosen.logsumexp(dim=1)) * self._tensor(weights * known))
 
-    def _rank(self, name: str, none: Tensor, scores: Tensor, allowed: Flags, right: Flags, weights: Floats) -> None:
-        """The same over the allowed candidates and a "none" choice, which is right where no candidate is."""
+    def _rank(
+        self,
+        name: str,
+        none: Tensor,
+        scores: Tensor,
+        allowed: Flags,
+        right: Flags,
+        weights: Floats,
+        doubtful: Any = False,
+    ) -> None:
+        """The same over the allowed candidates and a "none" choice, which is right where no candidate is.
+
+        A `doubtful` candidate is left out beside a right one, and is as good as "none" otherwise.
+        """
         right = right & allowed
+        has_right = right.any(axis=1, keepdims=True)
+        allowed = allowed & ~(doubtful & has_right & ~right)
         choices = torch.cat([none[:, None], scores.masked_fill(self._tensor(~allowed), -1e4)], dim=1)
-        self._any_of(name, choices, np.column_stack([~right.any(axis=1), right]), weights)
+        self._any_of(name, choices, np.hstack([~has_right, right | (doubtful & allowed)]), weights)
 
     def _spans(self, lessons: Sequence[Lesson], scores: Tensor) -> None:
         targets, weights, schemes = [], [], []
@@ -122,7 +148,7 @@ class StepLoss:
         if not phrases:
             return
         weights = np.array([phrase.weight for phrase in phrases])
-        kinds = np.array([[kind == phrase.kind for kind in KINDS] for phrase in phrases])
+        kinds = np.array([[kind in phrase.kinds for kind in KINDS] for phrase in phrases])
         types = np.array([[each == phrase.type for each in ENTITY_TYPES] for phrase in phrases])
         agreement = np.array([[each in phrase.agreement for each in range(4)] for phrase in phrases])
         self._any_of("kinds", traits[:, outputs.KIND], kinds, weights)
@@ -132,44 +158,76 @@ class StepLoss:
         known = np.array([phrase.listener is not None for phrase in phrases])
         self._binary("listener", traits[:, outputs.LISTENER], listeners, weights * known)
 
-    def _links(
-        self, lesson: Lesson, slots: list[Slot[Tensor]], traits: Tensor, queries: Tensor, attention: Tensor | None
+    def _syntax(
+        self, lessons: Sequence[Lesson], offsets: list[int], tags: Tensor, heads: Tensor, plural: Tensor
     ) -> None:
-        candidates = lesson.workspace.candidates(lesson.mentions) + slots
-        features, earlier = pair_features(lesson.mentions, [slot.facts for slot in candidates])
-        extra = None
-        if attention is not None and isinstance(self.network, FrozenNetwork):
-            extra = self.network.attended(attention.to(self.device), len(candidates))
-        keys = torch.stack([slot.payload for slot in candidates])
-        scores = self.network.heads.links(queries, keys, self._tensor(features), extra).unbind(2)
+        word_tags, head_words, numbers = [], [], []
+        for lesson, offset in zip(lessons, offsets, strict=False):
+            start, read = lesson.window.utterances[0].offset, lesson.window.read
+            known = lesson.document.tags
+            word_tags.append(np.where(read, _UNKNOWN if known is None else known[start : start + len(read)], _UNKNOWN))
+            for phrase, (first, last) in zip(lesson.phrases, lesson.spans.tolist(), strict=True):
+                is_inside = phrase.head is not None and first <= phrase.head - start <= last
+                head_words.append(offset + (phrase.head or 0) - start if is_inside else _UNKNOWN)
+                numbers.append(phrase.plural)
+        for scores, targets in ((tags, np.concatenate(word_tags)), (heads, np.array(head_words, np.int64))):
+            if (targets != _UNKNOWN).any():
+                losses = functional.cross_entropy(
+                    scores, self._tensor(targets), ignore_index=_UNKNOWN, reduction="none"
+                )
+                self._add("syntax", _SYNTAX_WEIGHT * losses)
+        if numbers:
+            weights = _SYNTAX_WEIGHT * np.array([each is not None for each in numbers])
+            self._binary("syntax", plural, np.array([bool(each) for each in numbers]), weights)
 
-        phrases, layers = lesson.phrases, lesson.document.source.layers
+    def _links(
+        self,
+        lesson: Lesson,
+        slots: list[Slot[Tensor]],
+        traits: Tensor,
+        queries: Tensor,
+        keys: Tensor,
+        attention: Attention | None,
+    ) -> None:
+        rows, layers = lesson.asking.tolist(), lesson.document.source.layers
+        phrases, mentions = [lesson.phrases[row] for row in rows], [lesson.mentions[row] for row in rows]
+        before = lesson.workspace.candidates(lesson.mentions)
+        candidates = before + slots
+        pairs = mention_pairs(mentions, [slot.facts for slot in candidates], self.inputs, attention)
+        if before:
+            keys = torch.cat([torch.stack([slot.payload for slot in before]), keys])
+        scores = link_scores(self.network, queries[rows], keys, pairs).unbind(2)
+        traits, earlier = traits[rows], pairs.allowed
+
         theirs = np.array([-1 if slot.entity is None else slot.entity for slot in candidates])
-        own = np.array([-2 if phrase.entity is None else phrase.entity for phrase in phrases])
-        forms = np.array([facts.form for facts in lesson.mentions])
-        weights = np.array([phrase.weight for phrase in phrases]) * (own >= 0)
+        same = np.array([phrase.entity for phrase in phrases])[:, None] == theirs
+        doubtful = np.zeros_like(same)
+        for row, phrase in enumerate(phrases):
+            if phrase.may_be:
+                doubtful[row] = np.isin(theirs, list(phrase.may_be))
+        forms = np.array([facts.form for facts in mentions])
+        weights = np.array([phrase.weight for phrase in phrases])
         by_form = np.where((forms >= HE) & (forms <= THEY), self.fitting.pronoun_weight, 1.0)
-        by_form[(forms == ME) & np.array([facts.speaker >= 0 and not facts.quoted for facts in lesson.mentions])] = (
+        by_form[(forms == ME) & np.array([each.speaker >= 0 and not each.quoted for each in mentions])] = (
             _SPEAKER_WEIGHT
         )
-        same = own[:, None] == theirs
-        self._rank(
-            "links", traits[:, outputs.NO_ANTECEDENT], scores[outputs.ANTECEDENT], earlier, same, weights * by_form
-        )
+        none = traits[:, outputs.NO_ANTECEDENT]
+        self._rank("links", none, scores[outputs.ANTECEDENT], earlier, same, weights * by_form, doubtful)
         full = earlier & np.array([slot.facts.form < ME for slot in candidates])
         pronouns = weights * by_form * (forms >= HE) / 2
-        self._rank("phrases", traits[:, outputs.NO_PHRASE], scores[outputs.PHRASE], full, same, pronouns)
+        self._rank("phrases", traits[:, outputs.NO_PHRASE], scores[outputs.PHRASE], full, same, pronouns, doubtful)
         if "bridging" in layers:
-            anchors = np.array([-2 if phrase.anchor is None else phrase.anchor for phrase in phrases])
-            right = anchors[:, None] == theirs
+            right = np.array([-2 if phrase.anchor is None else phrase.anchor for phrase in phrases])[:, None] == theirs
             self._rank("bridging", traits[:, outputs.NO_ANCHOR], scores[outputs.ANCHOR], earlier, right, weights)
         if "members" in layers:
-            self._members(lesson, scores[outputs.MEMBER], earlier, theirs, weights * ~(same & earlier).any(axis=1))
+            self._members(phrases, scores[outputs.MEMBER], earlier, theirs, weights * ~(same & earlier).any(axis=1))
 
-    def _members(self, lesson: Lesson, scores: Tensor, earlier: Flags, theirs: np.ndarray, weights: Floats) -> None:
+    def _members(
+        self, phrases: list[Phrase], scores: Tensor, earlier: Flags, theirs: np.ndarray, weights: Floats
+    ) -> None:
         """For a mention that starts an entity, the latest mention of each member is right, and its others unknown."""
         right, known = np.zeros_like(earlier), earlier.copy()
-        for row, phrase in enumerate(lesson.phrases):
+        for row, phrase in enumerate(phrases):
             for member in phrase.members:
                 found = np.flatnonzero((theirs == member) & earlier[row])
                 known[row, found[:-1]] = False
@@ -179,7 +237,7 @@ class StepLoss:
     def _deixis(self, lesson: Lesson, keys: Tensor, traits: Tensor, queries: Tensor) -> None:
         before = lesson.workspace.utterances
         utterances = [facts for facts, _ in before] + lesson.utterances
-        features, reachable = deixis_features(lesson.mentions, utterances)
+        features, reachable, *_ = utterance_pairs(lesson.mentions, utterances, self.inputs)
         keys = torch.cat([*(key[None] for _, key in before), keys])
         scores = self.network.heads.deixis(queries, keys, self._tensor(features)).unbind(2)
         starts = np.array([facts.start for facts in utterances])

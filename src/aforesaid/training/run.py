@@ -1,40 +1,45 @@
-"""A recipe from start to end: the network, the documents, the epochs and the model folder."""
+"""A recipe from start to end: the documents, the network, the epochs and the model folder."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import torch
+from torch import nn
 
+from aforesaid import joint
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.errors import InputError, UsageError
 from aforesaid.core.manifest import MANIFEST, SHIPPED
 from aforesaid.core.resolution import Resolution
-from aforesaid.joint.backends.torch import TorchBackend
-from aforesaid.joint.loading import FROZEN_WEIGHTS, load_resolver, open_folder
-from aforesaid.joint.network.loading import best_device, load_frozen, new_frozen
-from aforesaid.joint.network.network import FrozenNetwork, Network, TunedNetwork
-from aforesaid.joint.network.pretrained import load_tokenizer
-from aforesaid.joint.network.transformer import Transformer
+from aforesaid.joint.backends.torch import TorchBackend, best_device
+from aforesaid.joint.folders import save_model
+from aforesaid.joint.network.network import Network
+from aforesaid.joint.pairs import MORE_FEATURES
 from aforesaid.joint.resolver import JointResolver
-from aforesaid.joint.settings import Settings
-from aforesaid.joint.windows import Subwords
 from aforesaid.scoring import pronoun_accuracy, score
-from aforesaid.training.curriculum import Curriculum
-from aforesaid.training.distillation import Teacher
-from aforesaid.training.documents import Document, to_document
-from aforesaid.training.export import dequantised, write_model
-from aforesaid.training.frozen_cache import FrozenCache
+from aforesaid.training import starting
+from aforesaid.training.calibration import calibrated
+from aforesaid.training.data.completion import completed
+from aforesaid.training.data.documents import Document, to_document
+from aforesaid.training.data.held_out import read_held_out
+from aforesaid.training.data.sources import read_excerpts, read_gold, read_source
+from aforesaid.training.distillation import Teacher, fitted_adapter
+from aforesaid.training.feeds import Feed, feed_of
+from aforesaid.training.labelling import resolved
+from aforesaid.training.lessons import lessons_of
 from aforesaid.training.loop import fit
 from aforesaid.training.progress import report
-from aforesaid.training.recipe import Recipe
-from aforesaid.training.sources import read_gold, read_source
+from aforesaid.training.recipe import Recipe, Source
+from aforesaid.training.starting import Start
 from aforesaid.training.toml import read_recipe
+
+_ADAPTER_SAMPLE = 60  # windows
 
 
 def run(path: Path, *, data: Path | None, output: Path | None, device: str | None, threads: int | None) -> Path:
     """The checkpoint lies beside the model folder, and so does the cache, which runs there share."""
-    recipe = read_recipe(path, Recipe)
+    recipe, beside = read_recipe(path, Recipe), path.parent
     _check(recipe, path)
     output = (output or Path("runs") / recipe.name).absolute()
     if output.exists() and not (output / MANIFEST).exists() and (output.is_file() or any(output.iterdir())):
@@ -42,55 +47,57 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
     if threads is not None:
         torch.set_num_threads(threads)
     torch.manual_seed(recipe.seed)
-    golds = [read_source(source, data, path.parent) for source in recipe.train]
-    dev = {name: read_gold(name, data, path.parent) for name in recipe.dev}
-    backend, subwords, settings = _start(recipe, path.parent, _device(device))
-    network, cache = backend.network, output.parent / "cache"
+    cache, where = output.parent / "cache", _device(device)
+    dev = {name: read_gold(name, data, beside) for name in recipe.dev}
+    held_out = [each for source in recipe.calibrate for each in read_held_out(source, data, beside)]
+    teacher = Teacher(_model_folder(recipe.teacher, beside), cache, where) if recipe.teacher else None
+    documents = [each for source in recipe.train for each in _documents(source, recipe, teacher, data, beside, cache)]
 
-    documents: list[Document] = []
-    teacher = Teacher(_model_folder(recipe.teacher, path.parent), cache) if recipe.teacher else None
-    for source, gold in zip(recipe.train, golds, strict=True):
-        documents += teacher.teach(gold, source) if teacher else [to_document(each, source) for each in gold]
-    if teacher and teacher.resolver.settings.network.width != settings.network.width:
-        raise InputError(f"{path}: network.width differs from the teacher's; make them equal")
-    if teacher and recipe.start_from is None:
-        network.heads.load_state_dict(teacher.backend.network.heads.state_dict())
-    del teacher, golds
-    curriculum = Curriculum(documents, subwords, settings.network, recipe.fitting)
-
-    frozen = None
-    if isinstance(network, FrozenNetwork) and backend.encoder is not None:
-        frozen = FrozenCache(backend.encoder, cache / "frozen")
-        lessons = [curriculum.fixed(document) for document in documents]
-        frozen.fill(lessons)
-        if recipe.start_from is None:
-            sample = [each[0] for each in lessons[:: 1 + len(lessons) // 200] if each]
-            network.reader.mean, network.reader.deviation = frozen.statistics(sample)
+    network, subwords, settings = _start(recipe, beside, documents, where, cache)
+    feed = feed_of(network, documents, subwords, settings.inputs, recipe.fitting, cache)
+    if recipe.start_from is None:
+        feed.prepare_new(network)
+    adapter = _introduce(teacher, network, feed, has_heads=recipe.start_from is not None) if teacher else nn.Identity()
+    del teacher
 
     def assess(average: Network) -> None:
-        _report_dev(JointResolver(TorchBackend(average, backend.encoder), subwords, settings), dev)
+        _report_dev(JointResolver(TorchBackend(average), subwords, settings), dev)
 
     checkpoint = output.with_name(f"{output.name}.checkpoint.safetensors")
-    fitted = fit(network, curriculum, recipe, cache=frozen, checkpoint=checkpoint, assess=assess)
-    write_model(output, fitted, subwords, settings, name=recipe.name)
-    if dev and isinstance(fitted, TunedNetwork):
-        report("in int8, as exported")
-        _report_dev(load_resolver(output, threads=threads), dev)
+    weights, graphs = fit(network, feed, recipe, adapter=adapter, checkpoint=checkpoint, assess=assess).export()
+    save_model(output, recipe.name, settings, subwords, weights, graphs)
+    if held_out:
+        settings = replace(settings, decoding=calibrated(joint.load(output, threads=threads), held_out))
+        save_model(output, recipe.name, settings, subwords, weights, graphs)
+    if dev and (graphs or held_out):
+        report("as saved")
+        _report_dev(joint.load(output, threads=threads), dev)
     return output
 
 
 def _check(recipe: Recipe, path: Path) -> None:
-    fitting, network = recipe.fitting, recipe.network
+    fitting, shape = recipe.fitting, recipe.network
+    contexts = (shape.context, shape.live_context, shape.pronoun_context)
     problems = {
-        "give either [network] or start_from": (network is None) == (recipe.start_from is None),
+        "give either network.encoder or start_from": (shape.encoder is None) == (recipe.start_from is None),
+        "a model to start from has its own layers; leave them out": recipe.start_from is not None
+        and bool(shape.layers or shape.frozen_layers or shape.packed),
+        "name the frozen_layers of a packed encoder": shape.packed and not shape.frozen_layers,
+        "attention_from may be 1 to the last layer": not 1
+        <= shape.attention_from
+        <= max(shape.layers or 1, *shape.frozen_layers, 1),
+        f"more_features may be {', '.join(MORE_FEATURES)}": not set(shape.more_features or ()) <= MORE_FEATURES.keys(),
         "name a corpus under [[train]], with passes above 0": not any(each.passes > 0 for each in recipe.train),
         "an unlabelled corpus needs a teacher": not recipe.teacher
-        and any(s.scheme == "unlabelled" for s in recipe.train),
-        "epochs and step_subwords must be at least 1": min(fitting.epochs, fitting.step_subwords) < 1,
-        "window may be 1 to 360, and the contexts 0 to 128": network is not None
-        and not (
-            0 < network.window <= 360 and all(0 <= each <= 128 for each in (network.context, network.live_context))
+        and any(each.scheme == "unlabelled" for each in recipe.train),
+        "epochs, step_subwords, recent and the widths must be at least 1": any(
+            each is not None and each < 1
+            for each in (fitting.epochs, fitting.step_subwords, shape.recent, shape.pair_width, shape.inner_width)
         ),
+        "window may be 1 to 448, and the contexts 0 to 384": not 0
+        < (1 if shape.window is None else shape.window)
+        <= 448
+        or not all(0 <= (each or 0) <= 384 for each in contexts),
     }
     for remedy, is_wrong in problems.items():
         if is_wrong:
@@ -108,25 +115,42 @@ def _model_folder(name: str, beside: Path) -> Path:
     return SHIPPED / name if name in ("fast", "accurate") else beside / name
 
 
-def _start(recipe: Recipe, beside: Path, device: torch.device) -> tuple[TorchBackend, Subwords, Settings]:
-    """The network to train, from a pretrained encoder or from one of our models."""
-    if recipe.network is None:
-        folder = _model_folder(str(recipe.start_from), beside)
-        _, settings, subwords = open_folder(folder)
-        if settings.architecture is None:
-            backend = load_frozen(folder / FROZEN_WEIGHTS, settings.network, device=device)
-        else:
-            blank = TunedNetwork(Transformer(settings.architecture), settings.network.width)
-            backend = TorchBackend(dequantised(folder, blank).to(device))
+def _documents(
+    source: Source, recipe: Recipe, teacher: Teacher | None, data: Path | None, beside: Path, cache: Path
+) -> list[Document]:
+    if source.scheme == "partial":
+        excerpts = read_excerpts(source, data, beside)
+        found = resolved([each.dialogue for each in excerpts], _model_folder(recipe.finder, beside), cache)
+        documents = [completed(result, each.labels, source) for result, each in zip(found, excerpts, strict=True)]
+    elif source.scheme == "unlabelled" and teacher:
+        return teacher.label(read_source(source, data, beside), source)
     else:
-        settings, subwords = Settings(network=recipe.network), Subwords(load_tokenizer(recipe.network.encoder))
-        if recipe.network.frozen_layers:
-            backend = new_frozen(recipe.network, device)
-        else:
-            encoder = Transformer.from_pretrained(recipe.network.encoder, recipe.network.layers)
-            settings = replace(settings, architecture=encoder.sizes)
-            backend = TorchBackend(TunedNetwork(encoder, recipe.network.width).to(device))
-    return backend, subwords, replace(settings, decoding=recipe.decoding or settings.decoding)
+        documents = [to_document(each, source) for each in read_source(source, data, beside)]
+    return teacher.hint([each for each in documents if each.words]) if teacher else documents
+
+
+def _start(recipe: Recipe, beside: Path, documents: list[Document], device: torch.device, cache: Path) -> Start:
+    if recipe.start_from is None:
+        start = starting.from_pretrained(recipe.network, documents, device, cache)
+    else:
+        start = starting.from_model(_model_folder(recipe.start_from, beside), recipe.network, device)
+    if recipe.network.inner_width is not None:
+        start = starting.pruned(start, recipe.network.inner_width, documents)
+    decisions = starting.with_decoding(start.settings.decoding, recipe.decoding)
+    return start._replace(settings=replace(start.settings, decoding=decisions, succeeds=recipe.succeeds))
+
+
+def _introduce(teacher: Teacher, network: Network, feed: Feed, *, has_heads: bool) -> nn.Module:
+    """A new network borrows the teacher's heads if they fit it. Any other is compared with it through an adapter."""
+    theirs, own = teacher.network.heads.state_dict(), network.heads.state_dict()
+    if not has_heads and all(name in theirs and theirs[name].shape == own[name].shape for name in own):
+        network.heads.load_state_dict({name: theirs[name] for name in own})
+        return nn.Identity()
+    course = feed.curriculum
+    documents = course.documents[:: 1 + len(course.documents) // _ADAPTER_SAMPLE]
+    lessons = [lesson for each in documents for lesson in lessons_of(each, course.subwords, course.inputs)[:1]]
+    with torch.no_grad():
+        return fitted_adapter(feed.words(network.eval(), lessons), lessons)
 
 
 def _report_dev(resolver: JointResolver, dev: Mapping[str, list[Resolution]]) -> None:

@@ -1,25 +1,30 @@
 """The network behind NumPy arrays, so that one decoder serves ONNX Runtime and PyTorch."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from aforesaid.joint.arrays import Floats, Integers
-from aforesaid.joint.features import MentionFacts
+from aforesaid.joint.pairs import Pairs
 from aforesaid.joint.windows import Window
 
 
 class Reading(NamedTuple):
     words: Floats  # (words, width)
     span_scores: Floats  # one for each of the window's spans
-    attention: Any = None  # a frozen encoder's, which only the back end that made it looks into
+    attention: Sequence[Floats] = ()  # a frozen encoder's: (heads, subwords, subwords) for each layer
 
 
 class Description(NamedTuple):
+    """The last three are scores of syntax, if the model has learned any."""
+
     traits: Floats  # (mentions, outputs.TRAITS)
     queries: Floats
     keys: Floats
     deixis_queries: Floats
     utterance_keys: Floats
+    tags: Floats | None = None  # (words, outputs.TAGS)
+    heads: Floats | None = None  # (mentions, words)
+    plurals: Floats | None = None  # (mentions,)
 
 
 class Backend(Protocol):
@@ -33,10 +38,8 @@ class Backend(Protocol):
 
     def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description: ...
 
-    def link(
-        self, queries: Floats, keys: Floats, features: Integers, attention: Any, candidates: Sequence[MentionFacts]
-    ) -> Floats:
-        """(mentions, candidates, 4). The mentions are the last of the candidates."""
+    def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
+        """(mentions, candidates, 4)."""
 
-    def point(self, queries: Floats, keys: Floats, features: Integers) -> Floats:
+    def point(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
         """Discourse deixis: (mentions, utterances, 2)."""

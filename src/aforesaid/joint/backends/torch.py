@@ -1,42 +1,39 @@
-"""The network on PyTorch: the accurate model, and any model while it is trained."""
-
-from collections.abc import Sequence
-from typing import Any
+"""The network on PyTorch: a model whose encoder is loaded by name, and any model while it is trained."""
 
 import torch
 from torch import Tensor
 
-from aforesaid.joint.arrays import Floats, Integers
+from aforesaid.joint.arrays import Array, Floats, Integers
 from aforesaid.joint.backends import Description, Reading
-from aforesaid.joint.features import MentionFacts
-from aforesaid.joint.network.frozen import FrozenEncoder, attention_between
-from aforesaid.joint.network.network import FrozenNetwork, Network
+from aforesaid.joint.network.network import Network
+from aforesaid.joint.pairs import Pairs
 from aforesaid.joint.windows import Window
 
 
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def link_scores(network: Network, queries: Tensor, keys: Tensor, pairs: Pairs) -> Tensor:
+    given = (each for each in (pairs.features, pairs.attention, pairs.attended) if each is not None)
+    return network.link(queries, keys, *(torch.from_numpy(each).to(network.device) for each in given))
+
+
 class TorchBackend:
-    """`network` must be in evaluation mode. A FrozenNetwork needs its `encoder`."""
+    """`network` must be in evaluation mode."""
 
-    workers = 1  # PyTorch has threads of its own
-
-    def __init__(self, network: Network, encoder: FrozenEncoder | None = None) -> None:
+    def __init__(self, network: Network) -> None:
         self.network = network
-        self.encoder = encoder
-        self.device = network.heads.traits.weight.device
+        self.workers = 1 if network.frozen is None else network.frozen.workers
 
-    def _tensors(self, *arrays: Floats | Integers) -> list[Tensor]:
-        return [torch.from_numpy(array).to(self.device) for array in arrays]
+    def _tensors(self, *arrays: Array) -> list[Tensor]:
+        return [torch.from_numpy(array).to(self.network.device) for array in arrays]
 
     @torch.no_grad()
     def read(self, window: Window) -> Reading:
-        ids, firsts, spans = self._tensors(window.ids, window.firsts, window.spans)
-        attention = None
-        if self.encoder is None:
-            words = self.network.reader(ids, firsts)
-        else:
-            features, maps = self.encoder.read(window)
-            words, attention = self.network.reader([features]), (maps, window.origin)
-        return Reading(words.cpu().numpy(), self.network.heads.spans(words, spans)[:, 0].cpu().numpy(), attention)
+        words, attention = self.network.read(window)
+        scores = self.network.heads.spans(words, *self._tensors(window.spans))[:, 0]
+        return Reading(words.cpu().numpy(), scores.cpu().numpy(), attention)
 
     @torch.no_grad()
     def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description:
@@ -44,17 +41,12 @@ class TorchBackend:
         return Description(*(part.cpu().numpy() for part in parts))
 
     @torch.no_grad()
-    def link(
-        self, queries: Floats, keys: Floats, features: Integers, attention: Any, candidates: Sequence[MentionFacts]
-    ) -> Floats:
-        extra = None
-        if isinstance(self.network, FrozenNetwork):
-            maps, origin = attention
-            extra = self.network.attended(attention_between(maps, origin, candidates, len(queries)), len(candidates))
-        scores: Floats = self.network.heads.links(*self._tensors(queries, keys, features), extra).cpu().numpy()
+    def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
+        asking, earlier = self._tensors(queries, keys)
+        scores: Floats = link_scores(self.network, asking, earlier, pairs).cpu().numpy()
         return scores
 
     @torch.no_grad()
-    def point(self, queries: Floats, keys: Floats, features: Integers) -> Floats:
-        scores: Floats = self.network.heads.deixis(*self._tensors(queries, keys, features)).cpu().numpy()
+    def point(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
+        scores: Floats = self.network.heads.deixis(*self._tensors(queries, keys, pairs.features)).cpu().numpy()
         return scores

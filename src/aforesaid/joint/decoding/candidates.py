@@ -14,6 +14,9 @@ class Candidates:
 
     def __init__(self, slots: Sequence[Slot[Floats]]) -> None:
         self.slots = slots
+        self._by_text: dict[int, list[Slot[Floats]]] = {}
+        for slot in slots:
+            self._by_text.setdefault(slot.facts.text, []).append(slot)
         self.regroup()
 
     def regroup(self) -> None:
@@ -28,8 +31,8 @@ class Candidates:
             self._entities.append(entity)
         return self._group_of[entity]
 
-    def assign(self, index: int, entity: int) -> None:
-        self.slots[index].entity = entity
+    def assign(self, index: int, entity: int, belief: tuple[tuple[int, float], ...] = ()) -> None:
+        self.slots[index].entity, self.slots[index].belief = entity, belief
         self._groups[index] = self._group(entity)
 
     def likeliest(self, probabilities: Floats, count: int) -> list[tuple[int, float]]:
@@ -38,9 +41,19 @@ class Candidates:
         best = np.argsort(-sums, kind="stable")[: count + 1].tolist()
         return [(entity, float(sums[group])) for group in best if (entity := self._entities[group]) is not None]
 
+    def carried(self, probabilities: Floats, least: float) -> dict[int, float]:
+        """The probability that reaches each entity, through its own mentions and those that may be its."""
+        votes: dict[int, float] = {}
+        likely = np.flatnonzero(probabilities > least)
+        for index, probability in zip(likely.tolist(), probabilities[likely].tolist(), strict=True):
+            slot = self.slots[index]
+            for entity, share in slot.belief or ([] if slot.entity is None else [(slot.entity, 1.0)]):
+                votes[entity] = votes.get(entity, 0.0) + probability * share
+        return votes
+
     def worded_like(self, mention: MentionFacts) -> int | None:
         """The entity of the latest mention in the same words."""
-        same = (slot.entity for slot in reversed(self.slots) if slot.facts.text == mention.text)
+        same = (slot.entity for slot in reversed(self._by_text[mention.text]))
         return next((entity for entity in same if entity is not None), None)
 
     def best_mention(self, probabilities: Floats, entity: int) -> int:

@@ -1,63 +1,54 @@
 """The one decoder of whole dialogues and live conversations. Its memory is bounded."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from aforesaid.core.resolution import Bridge, Deixis, Mention, Segment
 from aforesaid.core.stopping import checkpoint
+from aforesaid.core.syntax import SYNTAX
 from aforesaid.core.update import Update
-from aforesaid.joint import outputs
-from aforesaid.joint.arrays import Flags, Floats, sigmoid
+from aforesaid.joint.arrays import Floats
 from aforesaid.joint.backends import Backend
-from aforesaid.joint.decoding.candidates import Candidates
-from aforesaid.joint.decoding.identity import antecedents, choose_entity, ranking
+from aforesaid.joint.decoding.agreement import may_join
+from aforesaid.joint.decoding.coordination import Coordination, take_up
+from aforesaid.joint.decoding.hand_set import HandSetPolicy
+from aforesaid.joint.decoding.learned import LearnedPolicy, family
 from aforesaid.joint.decoding.nesting import in_order_of_decision, must_differ, repeats
 from aforesaid.joint.decoding.participants import Floor, Participants
 from aforesaid.joint.decoding.phrase import Phrase, phrases_of
-from aforesaid.joint.decoding.referents import Referent, Referents
+from aforesaid.joint.decoding.policy import Choice, Claim, Policy
+from aforesaid.joint.decoding.referents import Referents
 from aforesaid.joint.decoding.relations import find_bridge, find_deixis, find_members
-from aforesaid.joint.features import (
-    IT,
-    MentionFacts,
-    UtteranceFacts,
-    deixis_features,
-    mention_facts,
-    pair_features,
-    utterance_facts,
-)
+from aforesaid.joint.decoding.scores import Scores, Spoken, score
+from aforesaid.joint.features import HE, mention_facts, utterance_facts
 from aforesaid.joint.passages import Passage
-from aforesaid.joint.settings import DecodingSettings
+from aforesaid.joint.settings import Decisions, Settings
 from aforesaid.joint.workspace import HISTORY, Slot, Workspace
 
-Spoken = tuple[Floats, Segment]  # an utterance's key and its text
-
 _RELATIVES = (["who"], ["whom"], ["which"])
+_BELIEFS = 3  # entities that a pronoun keeps in mind besides its own
 
 
-@dataclass(frozen=True)
-class Scores:
-    """One row for each mention of a passage. The rankings start with "none"."""
-
-    candidates: Candidates
-    antecedents: Floats
-    anchors: Floats
-    members: Floats
-    endings: Floats
-    reaches_back: Floats
-    reachable: Flags
-    segments: list[Segment]
+class _Decision(NamedTuple):
+    entity: int
+    claim: Claim
+    belief: tuple[tuple[int, float], ...] = ()
 
 
 class Decoder:
     """`add` passages in order, and `flush` to take what they gave. Keys are kept in half precision, as if saved."""
 
-    def __init__(self, backend: Backend, settings: DecodingSettings, *, speakers: Iterable[str] = ()) -> None:
+    def __init__(
+        self, backend: Backend, settings: Settings[Any], *, speakers: Iterable[str] = (), policy: Policy | None = None
+    ) -> None:
         self.backend = backend
-        self.settings = settings
-        self.workspace: Workspace[Floats, Spoken] = Workspace()
+        self.inputs, self.thresholds = settings.inputs, settings.decoding
+        self.policy = policy or _policy_of(settings.decoding)
+        self.workspace: Workspace[Floats, Spoken] = Workspace(settings.inputs.recent)
         self.referents = Referents()
         self.participants = Participants(self.referents, Floor())
         self.mention_count = 0
@@ -71,14 +62,16 @@ class Decoder:
 
     def add(self, passage: Passage) -> None:
         checkpoint()
-        window, description = passage.window, passage.description
+        window, workspace = passage.window, self.workspace
         facts = mention_facts(window, passage.spans, self.mention_count)
-        slots: list[Slot[Floats]] = [
-            Slot(each, None, key.astype(np.float16)) for each, key in zip(facts, description.keys, strict=False)
-        ]
-        spoken = list(zip(utterance_facts(window.utterances, self.workspace.rank), _spoken(passage), strict=True))
-        scores = self._score(passage, facts, slots, spoken) if facts else None
-        phrases = phrases_of(passage, facts, self.settings)
+        keys = passage.description.keys.astype(np.float16)
+        slots: list[Slot[Floats]] = [Slot(each, None, key.copy()) for each, key in zip(facts, keys, strict=False)]
+        spoken = list(zip(utterance_facts(window.utterances, workspace.rank), _spoken(passage), strict=True))
+        scores = None
+        if facts:
+            candidates, utterances = workspace.candidates(facts) + slots, workspace.utterances + spoken
+            scores = score(passage, candidates, utterances, self.backend, self.inputs, self.policy)
+        phrases = phrases_of(passage, facts, self.thresholds)
         by_utterance = {index: list(group) for index, group in groupby(phrases, lambda each: each.facts.utterance)}
         for utterance, place in zip(window.utterances, passage.places, strict=True):
             if utterance.turn != self.turn:
@@ -88,52 +81,19 @@ class Decoder:
             if scores and utterance.index in by_utterance:
                 self._decode(by_utterance[utterance.index], scores)
         self.mention_count += len(facts)
-        self.workspace.add(slots, spoken)
+        workspace.add(slots, spoken)
 
     def flush(self, turn: int) -> Update:
         entities, merges = self.referents.flush()
         mentions = tuple(sorted(self._mentions, key=lambda mention: mention.id))
         update = Update(turn, mentions, entities, tuple(self._deixis), tuple(self._bridging), merges)
         self._mentions, self._deixis, self._bridging = [], [], []
-        if len(self.referents.by_id) > HISTORY + 512 + len(self.participants.floor.entities):
-            floor = self.participants.floor
-            held = [
-                *(slot.entity for slot in self.workspace.slots),
-                *floor.entities.values(),
-                floor.called,
-                floor.awaited,
-            ]
+        floor = self.participants.floor
+        if len(self.referents.by_id) > HISTORY + 512 + len(floor.entities):
+            remembered = (slot.entity for slot in self.workspace.slots)
+            held = [*remembered, *floor.entities.values(), floor.called, floor.awaited]
             self.referents.keep(entity for entity in held if entity is not None)
         return update
-
-    def _score(
-        self,
-        passage: Passage,
-        facts: list[MentionFacts],
-        slots: list[Slot[Floats]],
-        spoken: list[tuple[UtteranceFacts, Spoken]],
-    ) -> Scores:
-        description, traits = passage.description, passage.description.traits
-        candidates = self.workspace.candidates(facts) + slots
-        theirs = [slot.facts for slot in candidates]
-        features, earlier = pair_features(facts, theirs)
-        keys = np.array([slot.payload for slot in candidates]).astype(np.float32)
-        links = self.backend.link(description.queries, keys, features, passage.attention, theirs)
-
-        utterances = self.workspace.utterances + spoken
-        features, reachable = deixis_features(facts, [each for each, _ in utterances])
-        keys = np.array([key for _, (key, _) in utterances]).astype(np.float32)
-        pointing = self.backend.point(description.deixis_queries, keys, features)
-        return Scores(
-            candidates=Candidates(candidates),
-            antecedents=antecedents(traits, links, earlier, theirs, self.settings),
-            anchors=ranking(traits[:, outputs.NO_ANCHOR], links[..., outputs.ANCHOR], earlier),
-            members=sigmoid(links[..., outputs.MEMBER]) * earlier,
-            endings=ranking(traits[:, outputs.NO_DEIXIS], pointing[..., outputs.LAST_UTTERANCE], reachable),
-            reaches_back=pointing[..., outputs.REACHES_BACK],
-            reachable=reachable,
-            segments=[segment for _, (_, segment) in utterances],
-        )
 
     def _begin_turn(self, speaker: str | None, slots: list[Slot[Floats]]) -> bool:
         """Whether the new speaker showed two entities to be one."""
@@ -142,81 +102,113 @@ class Decoder:
         for source, into in self.referents.merges[known:]:
             for slot in (*self.workspace.slots, *slots):
                 if slot.entity == source:
-                    slot.entity = into
+                    slot.entity, slot.belief = into, ()
         return len(self.referents.merges) > known
 
     def _decode(self, phrases: list[Phrase], scores: Scores) -> None:
         """One utterance."""
         settled = self.participants.identify(phrases)
-        first = len(scores.candidates.slots) - len(scores.antecedents)
-        whole: tuple[Phrase, Referent] | None = None  # the latest coordination
-        reach = -1  # where its latest conjunct ends
+        coordination = None
         decided: list[tuple[Phrase, int]] = []
         for phrase in in_order_of_decision(phrases):
-            if phrase.row not in settled and phrase.kind != "referring":
-                self._report(phrase, None, 1 - phrase.referring)
-                if phrase.kind == "coordination":  # it gets an entity in waiting
-                    whole, reach = (phrase, self.referents.new()), -1
-                    whole[1].take(phrase)
-                    whole[1].coordination = phrase.facts.number
-                    scores.candidates.assign(first + phrase.row, whole[1].id)
+            if phrase.row in settled:
+                decision = _Decision(*settled[phrase.row])
+            elif phrase.kind == "referring":
+                barred = {entity for other, entity in decided if must_differ(phrase, other)}
+                decision = self._decide(phrase, scores, barred)
+            else:
+                coordination = self._leave_out(phrase, scores) or coordination
                 continue
-            barred = {entity for other, entity in decided if must_differ(phrase, other)}
-            entity, confidence = settled.get(phrase.row) or self._resolve(phrase, scores, barred)
-            if phrase.words in _RELATIVES and self.referents[entity].count and not phrase.given:
-                continue  # it is a part of the phrase that it modifies, and the corpora seldom mark it
-            scores.candidates.assign(first + phrase.row, entity)
-            if outer := next((other for other, its in decided if its == entity and repeats(phrase, other)), None):
-                slot = scores.candidates.slots[first + phrase.row]
-                slot.facts = slot.facts._replace(number=outer.facts.number)  # a bridge to it leads there
-                continue
-            decided.append((phrase, entity))
-            self.referents[entity].take(phrase)
-            self.referents.touched[entity] = None
-            self._report(phrase, entity, confidence)
-            if (
-                whole
-                and reach < phrase.facts.end <= whole[0].facts.end
-                and not phrase.owns
-                and entity not in whole[1].members
-            ):
-                whole[1].members.append(entity)
-                reach = phrase.facts.end
+            if self._join(phrase, decision, decided, scores):
+                decided.append((phrase, decision.entity))
+                if coordination:
+                    coordination.offer(phrase, decision.entity)
 
-    def _report(self, phrase: Phrase, entity: int | None, confidence: float) -> None:
+    def _leave_out(self, phrase: Phrase, scores: Scores) -> Coordination | None:
+        """Report a mention that does not refer."""
+        self._report(phrase, None, Claim("non-referring", 1 - phrase.referring))
+        if phrase.kind != "coordination":
+            return None
+        coordination = Coordination(phrase, self.referents.new())
+        scores.candidates.assign(scores.place_of(phrase.row), coordination.referent.id)
+        return coordination
+
+    def _join(self, phrase: Phrase, decision: _Decision, decided: list[tuple[Phrase, int]], scores: Scores) -> bool:
+        """Add a mention to its entity and report it, unless it is only a part of another mention of that entity."""
+        entity, referent, place = decision.entity, self.referents[decision.entity], scores.place_of(phrase.row)
+        if phrase.words in _RELATIVES and referent.count and not phrase.given:
+            return False  # it is a part of the phrase that it modifies, and the corpora seldom mark it
+        scores.candidates.assign(place, entity, decision.belief)
+        if outer := next((other for other, its in decided if its == entity and repeats(phrase, other)), None):
+            slot = scores.candidates.slots[place]
+            slot.facts = slot.facts._replace(number=outer.facts.number)  # a bridge to it leads there
+            return False
+        referent.take(phrase)
+        self.referents.touched[entity] = None
+        self._report(phrase, entity, decision.claim)
+        return True
+
+    def _report(self, phrase: Phrase, entity: int | None, claim: Claim) -> None:
         kind = phrase.kind if entity is None else "referring"
-        confidence = round(confidence * phrase.certainty, 4)
-        self._mentions.append(Mention(phrase.facts.number, *phrase.span, phrase.text, kind, entity, confidence))
+        confidence = self._confidence(claim._replace(mention=phrase.certainty))
+        notes = {} if phrase.syntax is None else {SYNTAX: phrase.syntax}
+        self._mentions.append(Mention(phrase.facts.number, *phrase.span, phrase.text, kind, entity, confidence, notes))
 
-    def _resolve(self, phrase: Phrase, scores: Scores, barred: set[int]) -> tuple[int, float]:
-        """The entity of a referring mention that no rule settles, and its probability."""
-        row, settings, referents, candidates = phrase.row, self.settings, self.referents, scores.candidates
-        entity, probability, new = choose_entity(
-            phrase, scores.antecedents[row], candidates, referents, settings, self.participants.floor.speaker, barred
-        )
-        if 1 - scores.endings[row, 0] > settings.deixis:
-            link = find_deixis(
-                phrase, scores.endings[row], scores.reaches_back[row], scores.reachable[row], scores.segments, new
-            )
-            if link.confidence > settings.deixis and (entity is None or 1 - scores.endings[row, 0] > probability):
-                self._deixis.append(link)
-                return referents.new().id, max(new, link.confidence) * phrase.referring
-        if entity is not None:
-            referent = referents[entity]
+    def _confidence(self, claim: Claim) -> float:
+        return round(self.policy.confidence(claim), 4)
+
+    def _decide(self, phrase: Phrase, scores: Scores, barred: set[int]) -> _Decision:
+        """A referring mention that no rule settles: it stands for something said, joins an entity or starts one."""
+        referents, speaker = self.referents, self.participants.floor.speaker
+
+        def may(entity: int) -> bool:
+            return entity not in barred and may_join(phrase, referents[entity], speaker)
+
+        choice = self.policy.choose(phrase, scores.antecedents[phrase.row], scores.candidates, referents, may)
+        if deictic := self._as_deixis(phrase, scores, choice):
+            return deictic
+        if choice.entity is None:
+            entity, claim = self._start_entity(phrase, scores, choice)
+        else:
+            entity, referent = choice.entity, referents[choice.entity]
             if referent.coordination is not None:
                 self.adopted[referent.coordination] = entity
-                referent.coordination = None
-                if phrase.facts.form == IT or len(referent.members) < 2:
-                    referent.members = []
-            return entity, probability * phrase.referring
+                take_up(referent, phrase)
+            kind = family(phrase) if referent.is_named else "unnamed"
+            claim = Claim(kind, choice.probability, phrase.referring)
+        if phrase.facts.form < HE or not choice.others:
+            return _Decision(entity, claim)
+        belief = ((entity, choice.probability), *choice.others[:_BELIEFS])
+        return _Decision(entity, claim, tuple((each, round(share, 4)) for each, share in belief))
+
+    def _as_deixis(self, phrase: Phrase, scores: Scores, choice: Choice) -> _Decision | None:
+        deictic = 1 - scores.endings[phrase.row, 0]
+        if deictic <= self.thresholds.deixis or (choice.entity is not None and deictic <= choice.probability):
+            return None
+        antecedent, claim = find_deixis(phrase, scores, choice.new)
+        if claim.product <= self.thresholds.deixis:
+            return None
+        self._deixis.append(Deixis(phrase.facts.number, antecedent, self._confidence(claim)))
+        return _Decision(self.referents.new().id, Claim("first", max(choice.new, claim.product), phrase.referring))
+
+    def _start_entity(self, phrase: Phrase, scores: Scores, choice: Choice) -> tuple[int, Claim]:
+        """With its members or its anchor, if it has any."""
+        referents = self.referents
         referent = referents.new()
-        referent.members = find_members(phrase, scores.members[row], candidates, referents, settings.member)
-        if referent.members:
-            *others, last = (referents[member].name for member in referent.members)
+        if members := find_members(phrase, scores, referents, self.policy, self.thresholds):
+            referent.members = list(members)
+            *others, last = (referents[member].name for member in members)
             referent.name, referent.quality = f"{', '.join(others)} and {last}", 1
-        elif bridge := find_bridge(phrase, scores.anchors[row], candidates, referents, settings.bridging):
-            self._bridging.append(bridge)
-        return referent.id, probability * phrase.referring
+            return referent.id, Claim("plural", choice.probability * prod(members.values()), phrase.referring)
+        if found := find_bridge(phrase, scores, referents, self.thresholds.bridging):
+            self._bridging.append(Bridge(phrase.facts.number, found[0], None, self._confidence(found[1])))
+        return referent.id, Claim("first", choice.probability, phrase.referring)
+
+
+def _policy_of(decisions: Decisions) -> Policy:
+    if decisions.hand_set is None:
+        return LearnedPolicy(decisions)
+    return HandSetPolicy(decisions.hand_set, decisions)
 
 
 def _spoken(passage: Passage) -> Iterable[Spoken]:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 
 from aforesaid.joint.decoding import names
 from aforesaid.joint.decoding.phrase import Phrase
+from aforesaid.joint.decoding.policy import Claim
 from aforesaid.joint.decoding.referents import SETTLED, Referent, Referents, without_possessive
 from aforesaid.joint.features import ME, YOU
-
-# How far each rule is trusted, as a factor of a mention's confidence.
-_SPEAKER, _NAME, _GUESS = 0.99, 0.95, 0.7
 
 
 @dataclass
@@ -64,8 +62,8 @@ class Participants:
         floor.previous = floor.speaker
         floor.speaker, floor.called, floor.awaited = label, None, None
 
-    def identify(self, utterance: Sequence[Phrase]) -> dict[int, tuple[int, float]]:
-        """The entity and its probability for each row that a rule settles. Names go first: one may follow "you"."""
+    def identify(self, utterance: Sequence[Phrase]) -> dict[int, tuple[int, Claim]]:
+        """The entity and the claim of each row that a rule settles. Names go first: one may follow "you"."""
         found = {phrase.row: named for phrase in utterance if (named := self._named(phrase))}
         if self.floor.speaker is None:
             return found
@@ -73,13 +71,16 @@ class Participants:
             if phrase.facts.quoted or phrase.kind != "referring":
                 continue
             if phrase.facts.form == ME:
-                found[phrase.row] = self.floor.entities[self.floor.speaker], _SPEAKER * phrase.referring
+                found[phrase.row] = (
+                    self.floor.entities[self.floor.speaker],
+                    Claim("speaker", referring=phrase.referring),
+                )
             elif phrase.facts.form == YOU and phrase.listener > 0.5:
-                entity, trust = self._listener(names.asks_for_answer(phrase))
-                found[phrase.row] = entity, trust * phrase.listener * phrase.referring
+                entity, rule = self._listener(names.asks_for_answer(phrase))
+                found[phrase.row] = entity, Claim(rule, phrase.listener, phrase.referring)
         return found
 
-    def _named(self, phrase: Phrase) -> tuple[int, float] | None:
+    def _named(self, phrase: Phrase) -> tuple[int, Claim] | None:
         """A participant's name, a self-introduction or a vocative."""
         floor = self.floor
         if phrase.facts.form >= ME or not floor.entities:
@@ -89,17 +90,17 @@ class Participants:
         if label is not None:
             if is_apart and floor.speaker not in (None, label):
                 floor.called = floor.entities[label]
-            return floor.entities[label], _NAME
+            return floor.entities[label], Claim("name")
         if floor.speaker is None:
             return None
         own = self.referents[floor.entities[floor.speaker]]
         if own.quality < SETTLED and (name := names.introduced_name(phrase, opening=floor.turns[floor.speaker] <= 2)):
             own.name, own.quality = name, SETTLED
             self._index(floor.speaker, own)
-            return own.id, _NAME
+            return own.id, Claim("name")
         if is_apart and phrase.listener > 0.5:
             floor.called = self._vocative(phrase)
-            return floor.called, phrase.listener
+            return floor.called, Claim("vocative", phrase.listener)
         return None
 
     def _label_in(self, phrase: Phrase, is_apart: bool) -> str | None:
@@ -139,18 +140,18 @@ class Participants:
             self.floor.awaited = referent.id
         return referent.id
 
-    def _listener(self, asks: bool) -> tuple[int, float]:
+    def _listener(self, asks: bool) -> tuple[int, str]:
         """The one who was called, or the only other, or who answers a question, or else who spoke last."""
         floor, others = self.floor, self._others()
         if floor.called is not None:
-            return floor.called, _NAME
+            return floor.called, "called listener"
         if len(others) == 1:
-            return floor.entities[others[0]], _SPEAKER
+            return floor.entities[others[0]], "only listener"
         if floor.previous is not None and floor.awaited is None and not asks:
-            return floor.entities[floor.previous], _GUESS
+            return floor.entities[floor.previous], "guessed listener"
         if floor.awaited is None:
             floor.awaited = self.referents.new().id
-        return floor.awaited, _GUESS if others else _NAME
+        return floor.awaited, "guessed listener" if others else "called listener"
 
     def _others(self) -> list[str]:
         return [label for label in self.floor.entities if label != self.floor.speaker]

@@ -8,7 +8,7 @@ from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import ENTITY_TYPES, Entity
 from aforesaid.core.update import Merge
 from aforesaid.joint.decoding.phrase import Phrase
-from aforesaid.joint.features import ME
+from aforesaid.joint.features import ME, MentionFacts
 
 SETTLED = 9  # the quality of a name that no mention replaces: a label, or a self-introduction
 
@@ -34,6 +34,13 @@ class Referent:
     heads: list[int] = field(default_factory=list)  # hashes, of its latest full phrases
     members: list[int] = field(default_factory=list)
     coordination: int | None = None  # the mention that it stands for, until something refers to it
+    latest: int = 0  # the word at which it was last mentioned
+    latest_phrase: int | None = None  # the same for a full phrase
+
+    @property
+    def is_named(self) -> bool:
+        """Whether more than pronouns has been said of it."""
+        return bool(self.heads or self.members) or self.speaker is not None
 
     def take(self, phrase: Phrase) -> None:
         """Count one more mention."""
@@ -44,7 +51,13 @@ class Referent:
             self.name, self.quality = text, quality
         if is_full and phrase.facts.head not in self.heads:
             self.heads = [*self.heads[1 - _MOST_HEADS :], phrase.facts.head]
+        self.note_place(phrase.facts)
         self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
+
+    def note_place(self, mention: MentionFacts) -> None:
+        self.latest = mention.start
+        if mention.form < ME:
+            self.latest_phrase = mention.start
 
     def absorb(self, other: "Referent") -> None:
         if other.quality > self.quality:

@@ -1,7 +1,7 @@
 """A decoder between two turns, as JSON values. Lists keep their order, since it settles ties."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
@@ -38,6 +38,7 @@ def restore_state(decoder: Decoder, state: Mapping[str, Any]) -> None:
     decoder.participants = Participants(decoder.referents, Floor(**deepcopy(state["floor"])))
     history = [(filed_under, _slot(*stored)) for filed_under, *stored in state["history"]]
     decoder.workspace = Workspace(
+        size=decoder.workspace.size,
         recent=[_slot(*stored) for stored in state["recent"]],
         history={(filed_under, slot.facts.text): slot for filed_under, slot in history},
         utterances=[(UtteranceFacts(*facts), (_key(key), Segment(**text))) for facts, key, text in state["utterances"]],
@@ -49,11 +50,12 @@ def restore_state(decoder: Decoder, state: Mapping[str, Any]) -> None:
 
 def _stored(slot: Slot[Floats]) -> list[Any]:
     """The bits of content words go as text: tools that read JSON numbers as doubles would round them."""
-    return [[*slot.facts[:-1], str(slot.facts.content)], slot.entity, _text(slot.payload)]
+    facts = [str(value) if name == "content" else value for name, value in slot.facts._asdict().items()]
+    return [facts, slot.entity, _text(slot.payload), slot.belief]
 
 
-def _slot(facts: list[Any], entity: int | None, key: str) -> Slot[Floats]:
-    return Slot(MentionFacts(*map(int, facts)), entity, _key(key))
+def _slot(facts: list[Any], entity: int | None, key: str, belief: Iterable[Any] = ()) -> Slot[Floats]:
+    return Slot(MentionFacts(*map(int, facts)), entity, _key(key), tuple((int(a), float(b)) for a, b in belief))
 
 
 def _text(key: Floats) -> str:

@@ -1,1 +1,1 @@
-"""The joint network, in PyTorch. The default model runs its ONNX export, and never imports this package."""
+"""The parts that the architectures' networks share, in PyTorch. The shipped models run without this package."""

@@ -6,13 +6,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from aforesaid.joint.features import DEIXIS_FEATURE_SIZES, PAIR_FEATURE_SIZES
-from aforesaid.joint.outputs import SCHEMES, TRAITS
+from aforesaid.joint.outputs import SCHEMES, TAGS, TRAITS
+from aforesaid.joint.pairs import BASIC_FEATURES, feature_sizes
+from aforesaid.joint.settings import HeadSizes, Inputs
 from aforesaid.joint.windows import WIDEST_SPAN
 
 DROPOUT = 0.2
 HEAD_WIDTH = 32
-PAIR_WIDTH = 64
+DEIXIS_WIDTH = 64
+NARROW = 8  # of each further feature's vector; wide ones are what a pair's time goes on
 
 
 class SpanScorer(nn.Module):
@@ -64,41 +66,78 @@ class SpanReader(nn.Module):
 class PairScorer(nn.Module):
     """Several bilinear products of a query and a key, and one hidden layer over those, the two and the features."""
 
-    def __init__(self, query: int, key: int, *, heads: int, feature_sizes: Sequence[int], outputs: int) -> None:
+    def __init__(
+        self, query: int, key: int, *, heads: int, width: int, sizes: Sequence[int], more: Sequence[int], outputs: int
+    ) -> None:
         super().__init__()
-        self.heads = heads
-        self.query = nn.Linear(query, heads * HEAD_WIDTH + PAIR_WIDTH)
-        self.key = nn.Linear(key, heads * HEAD_WIDTH + PAIR_WIDTH)
-        self.features = nn.ParameterList(0.05 * torch.randn(size, PAIR_WIDTH) for size in feature_sizes)
-        self.mix = nn.Parameter(torch.randn(heads, PAIR_WIDTH) / heads**0.5)
+        self.heads, self.width = heads, width
+        self.query = nn.Linear(query, heads * HEAD_WIDTH + width)
+        self.key = nn.Linear(key, heads * HEAD_WIDTH + width)
+        self.features = nn.ParameterList(0.05 * torch.randn(size, width) for size in sizes)
+        self.more = nn.ParameterList(0.05 * torch.randn(size, NARROW) for size in more)
+        self.widen = nn.Parameter(0.3 * torch.randn(NARROW * len(more), width)) if more else None
+        self.mix = nn.Parameter(torch.randn(heads, width) / heads**0.5)
         self.direct = nn.Parameter(torch.randn(heads, outputs) / heads**0.5)
-        self.output = nn.Parameter(torch.randn(PAIR_WIDTH, outputs) / PAIR_WIDTH**0.5)
+        self.output = nn.Parameter(torch.randn(width, outputs) / width**0.5)
 
     def forward(self, queries: Tensor, keys: Tensor, features: Tensor, extra: Tensor | None = None) -> Tensor:
         """(new, *), (old, *), (features, new, old) -> (new, old, outputs). `extra` is added to the hidden layer."""
-        query_heads = queries[:, PAIR_WIDTH:].reshape(-1, self.heads, HEAD_WIDTH).transpose(0, 1)
-        key_heads = keys[:, PAIR_WIDTH:].reshape(-1, self.heads, HEAD_WIDTH).permute(1, 2, 0)
+        query_heads = queries[:, self.width :].reshape(-1, self.heads, HEAD_WIDTH).transpose(0, 1)
+        key_heads = keys[:, self.width :].reshape(-1, self.heads, HEAD_WIDTH).permute(1, 2, 0)
         products = (query_heads / HEAD_WIDTH**0.5 @ key_heads).permute(1, 2, 0)  # (new, old, heads)
-        hidden = products @ self.mix + queries[:, None, :PAIR_WIDTH] + keys[None, :, :PAIR_WIDTH]
-        for index, table in enumerate(self.features):
-            # Rare features get few updates, so their rows count three times over.
-            hidden = hidden + functional.embedding(features[index], 3 * table)
-        if extra is not None:
-            hidden = hidden + extra
+        # Rare features get few updates, so their rows count three times over.
+        rows = [look_up(3 * table, features[at]) for at, table in enumerate([*self.features, *self.more])]
+        if self.widen is None:
+            hidden = products @ self.mix
+        else:
+            hidden = torch.cat([products, *rows[len(self.features) :]], dim=2) @ torch.cat([self.mix, self.widen])
+        for part in (queries[:, None, : self.width], keys[None, :, : self.width], *rows[: len(self.features)], extra):
+            if part is not None:
+                hidden += part
         scores: Tensor = hidden.relu() @ self.output + products @ self.direct
         return scores
 
 
-class Heads(nn.Module):
-    def __init__(self, width: int) -> None:
+def look_up(table: Tensor, rows: Tensor) -> Tensor:
+    """(new, old) -> (new, old, width). It is an embedding, but learns several times as fast on a CPU."""
+    return table.index_select(0, rows.flatten()).reshape(rows.shape[0], rows.shape[1], -1)
+
+
+class Syntax(nn.Module):
+    """What the rewriter needs: each word's class, and each mention's head and number."""
+
+    def __init__(self, width: int, mention_width: int) -> None:
         super().__init__()
-        mention_width, utterance_width = width * 4 // 3, width // 3
+        self.tags = nn.Linear(width, len(TAGS))
+        self.query = nn.Linear(mention_width, HEAD_WIDTH + 1)
+        self.key = nn.Linear(width, HEAD_WIDTH)
+        self.places = nn.Parameter(torch.zeros(2, 8))  # of a head, counted from a mention's start and from its end
+
+    def forward(self, words: Tensor, mentions: Tensor, vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores: (words, tags), (mentions, words) for the head, and (mentions,) for a plural."""
+        query = self.query(vectors)
+        positions = torch.arange(words.shape[0], device=words.device)
+        after, before = positions - mentions[:, :1], mentions[:, 1:] - positions
+        heads = query[:, 1:] @ self.key(words).T / HEAD_WIDTH**0.5 - 1e4 * ((after < 0) | (before < 0))
+        heads = heads + 3 * (self.places[0][after.clamp(0, 7)] + self.places[1][before.clamp(0, 7)])
+        return self.tags(words), heads, query[:, 0]
+
+
+class Heads(nn.Module):
+    def __init__(self, sizes: HeadSizes, inputs: Inputs) -> None:
+        super().__init__()
+        width, mention, utterance = sizes.width, sizes.width * 4 // 3, sizes.width // 3
+        of_mentions, of_utterances = feature_sizes(inputs)
+        basic, more = of_mentions[: len(BASIC_FEATURES)], of_mentions[len(BASIC_FEATURES) :]
         self.spans = SpanScorer(width)
-        self.mention = SpanReader(width, mention_width)
-        self.utterance = SpanReader(width, utterance_width)
-        self.traits = nn.Linear(mention_width, TRAITS)
-        self.links = PairScorer(mention_width, mention_width, heads=12, feature_sizes=PAIR_FEATURE_SIZES, outputs=4)
-        self.deixis = PairScorer(mention_width, utterance_width, heads=2, feature_sizes=DEIXIS_FEATURE_SIZES, outputs=2)
+        self.mention = SpanReader(width, mention)
+        self.utterance = SpanReader(width, utterance)
+        self.traits = nn.Linear(mention, TRAITS)
+        self.links = PairScorer(mention, mention, heads=12, width=sizes.pair_width, sizes=basic, more=more, outputs=4)
+        self.deixis = PairScorer(
+            mention, utterance, heads=2, width=DEIXIS_WIDTH, sizes=of_utterances, more=(), outputs=2
+        )
+        self.syntax = Syntax(width, mention) if sizes.syntax else None
 
     def describe(self, words: Tensor, mentions: Tensor, utterances: Tensor) -> tuple[Tensor, ...]:
         """The fields of a `Description`, given the mentions' and the utterances' first and last words."""
@@ -109,4 +148,5 @@ class Heads(nn.Module):
             self.links.key(vectors),
             self.deixis.query(vectors),
             self.deixis.key(self.utterance(words, utterances)),
+            *(() if self.syntax is None else self.syntax(words, mentions, vectors)),
         )

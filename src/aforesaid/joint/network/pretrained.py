@@ -21,6 +21,11 @@ def load_pretrained(name: str, layers: int | None = None) -> Any:
     return _load(transformers.AutoModel, name, config=config, attn_implementation="eager", use_safetensors=True).eval()
 
 
+def with_revision(name: str) -> str:
+    """NAME@COMMIT, where the commit is known."""
+    return "@".join(filter(None, pinned(name)))
+
+
 def load_tokenizer(name: str) -> Tokenizer:
     import transformers
 

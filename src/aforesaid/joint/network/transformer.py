@@ -5,6 +5,7 @@ graph does not change with that library. Windows lie end to end, unpadded, and a
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -12,13 +13,27 @@ from torch.nn import functional
 
 from aforesaid.core.errors import UsageError
 from aforesaid.joint.network.pretrained import load_pretrained
-from aforesaid.joint.settings import Architecture
+from aforesaid.joint.settings import EncoderSizes
+
+
+class _FusedAttention(torch.autograd.Function):
+    """Exports as ONNX Runtime's own operator, which never holds all the attention at once."""
+
+    @staticmethod
+    def forward(context: Any, query: Tensor, key: Tensor, value: Tensor, heads: int) -> Tensor:
+        parts = (part.unflatten(2, (heads, -1)).transpose(1, 2) for part in (query, key, value))
+        return functional.scaled_dot_product_attention(*parts).transpose(1, 2).flatten(2)
+
+    @staticmethod
+    def symbolic(graph: Any, query: Any, key: Any, value: Any, heads: int) -> Any:
+        attended = graph.op("com.microsoft::MultiHeadAttention", query, key, value, num_heads_i=heads)
+        return attended.setType(query.type())
 
 
 class Layer(nn.Module):
-    def __init__(self, sizes: Architecture) -> None:
+    def __init__(self, sizes: EncoderSizes) -> None:
         super().__init__()
-        self.heads = sizes.heads
+        self.width, self.heads, self.head_width = sizes.width, sizes.heads, sizes.width // sizes.heads
         self.projections = nn.Linear(sizes.width, 3 * sizes.width)
         self.mix = nn.Linear(sizes.width, sizes.width)
         self.attention_norm = nn.LayerNorm(sizes.width, eps=sizes.epsilon)
@@ -26,24 +41,44 @@ class Layer(nn.Module):
         self.contract = nn.Linear(sizes.inner_width, sizes.width)
         self.output_norm = nn.LayerNorm(sizes.width, eps=sizes.epsilon)
 
-    def forward(self, states: Tensor, lengths: Sequence[int] | None) -> Tensor:
+    def forward(self, states: Tensor, lengths: Sequence[int] | None, wanted: Tensor | None = None) -> Tensor:
+        """The output for every subword, or only for the `wanted` ones."""
         projected = self.projections(states)  # (subwords, 3 * width)
-        if lengths is None:
-            attended = self.attend(projected)
-        else:
-            attended = torch.cat([self.attend(window) for window in torch.split(projected, list(lengths))])
+        if torch.onnx.is_in_onnx_export():
+            parts = projected[None].split(self.width, dim=2)
+            attended = _FusedAttention.apply(*parts, self.heads)  # type: ignore[no-untyped-call]
+            return self._after_attention(states, attended.reshape(-1, self.width), wanted)
+        windows = [projected] if lengths is None else torch.split(projected, list(lengths))
+        by_head = [functional.scaled_dot_product_attention(q, k, v) for q, k, v in map(self._by_head, windows)]
+        return self._after_attention(states, self._by_subword(torch.cat(by_head, dim=2)), wanted)
+
+    def with_attention(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        """The same for one window, and its attention (1, heads, subwords, subwords)."""
+        attention, value = self.attend(states)
+        return self._after_attention(states, self._by_subword(attention @ value)), attention
+
+    def attend(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        """One window's attention, and the values that it weighs. It needs only the `projections`."""
+        query, key, value = self._by_head(self.projections(states))
+        return (query * self.head_width**-0.5 @ key.transpose(2, 3)).softmax(dim=3), value
+
+    def _by_head(self, projected: Tensor) -> list[Tensor]:
+        parts = projected.split(self.width, dim=1)
+        return [part.reshape(1, -1, self.heads, self.head_width).transpose(1, 2) for part in parts]
+
+    def _by_subword(self, attended: Tensor) -> Tensor:
+        return attended.transpose(1, 2).reshape(-1, self.width)
+
+    def _after_attention(self, states: Tensor, attended: Tensor, wanted: Tensor | None = None) -> Tensor:
+        if wanted is not None:
+            states, attended = states.index_select(0, wanted), attended.index_select(0, wanted)
         states = self.attention_norm(states + self.mix(attended))
         output: Tensor = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
         return output
 
-    def attend(self, projected: Tensor) -> Tensor:
-        width = self.mix.in_features
-        query, key, value = projected.reshape(1, -1, 3, self.heads, width // self.heads).permute(2, 0, 3, 1, 4)
-        return functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(-1, width)
-
 
 class Transformer(nn.Module):
-    def __init__(self, sizes: Architecture) -> None:
+    def __init__(self, sizes: EncoderSizes) -> None:
         super().__init__()
         self.sizes = sizes
         self.subwords = nn.Embedding(sizes.vocabulary, sizes.width)
@@ -51,12 +86,16 @@ class Transformer(nn.Module):
         self.norm = nn.LayerNorm(sizes.width, eps=sizes.epsilon)
         self.layers = nn.ModuleList(Layer(sizes) for _ in range(sizes.layers))
 
-    def forward(self, ids: Tensor, lengths: Sequence[int] | None = None) -> Tensor:
-        """(subwords,) -> (subwords, width). Without `lengths`, the subwords are one window."""
+    def forward(self, ids: Tensor, lengths: Sequence[int] | None = None, wanted: Tensor | None = None) -> Tensor:
+        """(subwords,) -> (subwords or `wanted` ones, width). Without `lengths`, the subwords are one window."""
+        states = self.embed(ids, lengths)
+        for layer in self.layers:
+            states = layer(states, lengths, wanted if layer is self.layers[-1] else None)
+        return states
+
+    def embed(self, ids: Tensor, lengths: Sequence[int] | None = None) -> Tensor:
         positions = torch.cat([self.positions[:length] for length in lengths or [ids.shape[0]]])
         states: Tensor = self.norm(self.subwords(ids) + positions)
-        for layer in self.layers:
-            states = layer(states, lengths)
         return states
 
     @classmethod
@@ -65,10 +104,12 @@ class Transformer(nn.Module):
         source = load_pretrained(name, layers)
         config = source.config
         if config.model_type not in ("bert", "roberta"):
-            raise UsageError(f"{name}: only BERT and RoBERTa encoders can be fine-tuned; set frozen_layers to use it")
+            raise UsageError(
+                f"{name}: only BERT and RoBERTa encoders can be fine-tuned or packed; set frozen_layers to use it"
+            )
         unused = config.pad_token_id + 1 if config.model_type == "roberta" else 0  # RoBERTa's positions start late
         encoder = cls(
-            Architecture(
+            EncoderSizes(
                 vocabulary=config.vocab_size,
                 positions=config.max_position_embeddings - unused,
                 width=config.hidden_size,
@@ -92,6 +133,23 @@ class Transformer(nn.Module):
                     weights[f"layers.{index}.{ours}.{part}"] = torch.cat(stacked)
         encoder.load_state_dict(weights)
         return encoder
+
+
+def with_inputs(layer: nn.Module, states: Tensor, lengths: list[int]) -> tuple[Tensor, dict[str, Tensor]]:
+    """A layer's output, and what each of its matrices was given."""
+    names: dict[nn.Module, str] = {
+        module: name for name, module in layer.named_children() if isinstance(module, nn.Linear)
+    }
+    inputs = {}
+
+    def note(module: nn.Module, arguments: tuple[Tensor, ...]) -> None:
+        inputs[names[module]] = arguments[0]
+
+    hooks = [module.register_forward_pre_hook(note) for module in names]
+    output = layer(states, lengths)
+    for hook in hooks:
+        hook.remove()
+    return output, inputs
 
 
 _LAYER_NAMES = {

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from aforesaid.core.pronouns import word_set
-from aforesaid.training.documents import Document, Range
+from aforesaid.training.data.documents import Document, Range
 
 _WOMEN = sorted(word_set("Maria Aisha Emma Priya Mei Olga Fatima Sarah Yuki Grace Nadia Lucy Amara Ingrid Rosa Hannah"))
 _MEN = sorted(word_set("David Omar James Raj Wei Ivan Ahmed Peter Kenji Samuel Carlos Tom Kwame Lars Diego Daniel"))
@@ -90,10 +90,18 @@ def _unpunctuated(document: Document, *, joined: bool) -> Document:
         return bisect_left(kept, start), bisect_right(kept, end) - 1
 
     phrases = {
-        (start, end): replace(phrase, start=start, end=end, antecedent=phrase.antecedent and moved(*phrase.antecedent))
+        (start, end): replace(
+            phrase,
+            start=start,
+            end=end,
+            antecedent=phrase.antecedent and moved(*phrase.antecedent),
+            head=phrase.head and min(end, bisect_left(kept, phrase.head)),
+        )
         for phrase in document.phrases
         for start, end in [moved(phrase.start, phrase.end)]
         if start <= end
     }
     hints = None if document.hints is None else document.hints[kept]
-    return Document(document.source, turns, sorted(phrases.values(), key=lambda each: (each.start, -each.end)), hints)
+    tags = document.tags and [document.tags[index] for index in kept]
+    ordered = sorted(phrases.values(), key=lambda each: (each.start, -each.end))
+    return Document(document.source, turns, ordered, tags, hints)

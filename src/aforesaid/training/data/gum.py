@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aforesaid.core.assembly import assemble
-from aforesaid.core.dialogue import Word
+from aforesaid.core.dialogue import Span, Word
 from aforesaid.core.pronouns import PRO_FORMS, word_set
 from aforesaid.core.resolution import Deixis, Kind, Mention, Resolution, Segment
 
@@ -41,14 +41,19 @@ def convert_gum(gold: Resolution) -> Resolution:
                 clauses[mention.entity] = mention
             continue
         kind = _kind(head, inside, tokens[mention.turn])
+        plural = kind == "coordination" or "Number=Plur" in head.feats
+        syntax = {
+            "head word": Span(mention.turn, *head.word),
+            "plural": plural if plural or "Number=Sing" in head.feats else None,
+        }
         if kind not in ("referring", "coordination"):
-            mentions.append(replace(mention, kind=kind, entity=None))
+            mentions.append(replace(mention, kind=kind, entity=None, annotation=syntax))
             continue
         seen.add(mention.entity)
         if (clause := clauses.pop(mention.entity, None)) and inside[0].text in _ANAPHORS:
             deixis.append(Deixis(mention.id, (Segment(*clause.span, clause.text),)))
         agreement = (_THEY,) if kind == "coordination" else _agreement(head, mention.annotation.get("type"))
-        mentions.append(replace(mention, annotation={"agreement": agreement, "kind": kind}))
+        mentions.append(replace(mention, annotation={"agreement": agreement, "kind": kind, **syntax}))
     marked = {mention.span for mention in mentions}
     for turn, words_of_turn in enumerate(tokens):
         for token in words_of_turn:

@@ -5,15 +5,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from aforesaid.core.errors import InputError
 from aforesaid.core.pronouns import NEUTER, THIRD
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
-from aforesaid.training.bracketed import read_bracketed
-from aforesaid.training.gum import convert_gum
+from aforesaid.training.data.bracketed import read_bracketed
+from aforesaid.training.data.gum import convert_gum
+from aforesaid.training.data.partial import Excerpt, read_partial
 from aforesaid.training.recipe import Source
 from aforesaid.transcripts import read_dialogues
+
+D = TypeVar("D", Resolution, Excerpt)
 
 _EXCERPT_WORDS = 500  # of a long unlabelled dialogue, so that a budget of words reaches many dialogues
 
@@ -37,6 +41,15 @@ def read_source(source: Source, data: Path | None, beside: Path) -> list[Resolut
     return [convert_gum(document) for document in documents] if source.scheme == "gum" else documents
 
 
+def read_excerpts(source: Source, data: Path | None, beside: Path) -> list[Excerpt]:
+    """Those of a partly labelled source."""
+    excerpts = [each for file in _files(source, data, beside, "*.jsonl") for each in read_partial(file, data)]
+    kept = _limited([each for each in excerpts if each.labels and each.dialogue.id not in source.skip], source)
+    if not kept:
+        raise InputError(f"{source.corpus}: no labelled pronouns to learn from; check the corpus and its scheme")
+    return kept
+
+
 def _files(source: Source, data: Path | None, beside: Path, pattern: str) -> list[Path]:
     for path in (beside / source.corpus, (data or beside) / source.corpus):
         if path.exists():
@@ -54,7 +67,7 @@ def _excerpts(file: Path) -> Iterator[Resolution]:
                 start, words = end, 0
 
 
-def _limited(documents: list[Resolution], source: Source) -> list[Resolution]:
+def _limited(documents: list[D], source: Source) -> list[D]:
     """A fixed draw, so that a larger budget holds a smaller one and caches stay good.
 
     Of unlabelled talk it takes what is richest in pronouns, since those are what a student is slowest to learn.
@@ -69,11 +82,11 @@ def _limited(documents: list[Resolution], source: Source) -> list[Resolution]:
         if words <= 0:
             break
         drawn.append(document)
-        words -= sum(len(turn.text.split()) for turn in document.turns)
+        words -= sum(len(turn.text.split()) for turn in document.dialogue.turns)
     return drawn
 
 
-def _richness(document: Resolution) -> float:
+def _richness(document: Resolution | Excerpt) -> float:
     """The share of third-person pronouns, with "it", by far the commonest, counted less."""
-    words = [word for turn in document.turns for word in re.findall(r"\w+", turn.text.lower())]
+    words = [word for turn in document.dialogue.turns for word in re.findall(r"\w+", turn.text.lower())]
     return sum(0.4 if word in NEUTER else 1.0 for word in words if word in THIRD) / (len(words) + 50)

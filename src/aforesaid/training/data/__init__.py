@@ -1,0 +1,1 @@
+"""What the trainer learns from: each kind of corpus, read into one form of document."""
