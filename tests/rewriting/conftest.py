@@ -1,4 +1,4 @@
-"""Resolutions written by hand, so that these tests judge the rewriter and no model."""
+"""Resolutions written by hand, so that no model chooses the links. The default one gives the word classes."""
 
 import re
 

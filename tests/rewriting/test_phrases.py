@@ -15,6 +15,10 @@ import pytest
         ("the pill the doctor gave me", "the pill"),
         ("a picture of me", "the picture"),
         ("Lisbon, the capital of Portugal", "Lisbon"),
+        ("my landlord, Omar Haddad", "Omar Haddad"),
+        ("a light, compact, waterproof tent", "the light, compact, waterproof tent"),
+        ("the new built in oven", "the new built in oven"),
+        ("the annual marketing training in the big hall upstairs", "the annual marketing training"),
         ("a small, cheap kettle", "the small, cheap kettle"),
         ("the World Health Organization (WHO)", "the World Health Organization"),
         ("the Lord of the Rings", "the Lord of the Rings"),
@@ -55,6 +59,21 @@ def test_neither_a_pronoun_nor_a_clause_is_put_for_a_pronoun(last, mention):
 )
 def test_the_most_informative_phrase_is_chosen(last, mentions, expected):
     assert last(*(f"Ana: I saw {{{mention}}}a." for mention in mentions), "Ben: I like {it}a.") == f"I like {expected}."
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ("{The venue}a is {Carnegie Hall}0.", "Carnegie Hall"),
+        ("{The library}a is called {Polars}0.", "Polars"),
+        ("{The car}a is {a Honda}0.", "the car"),
+        ("{The car}a is {Dana}b's.", "the car"),
+        ("{The concert}a is {Friday}0.", "the concert"),
+        ("{The venue}a is not {Carnegie Hall}0.", "the venue"),
+    ],
+)
+def test_a_name_that_is_given_is_used(last, first, expected):
+    assert last(f"Ana: {first}", "Ben: I like {it}a.") == f"I like {expected}."
 
 
 def test_a_doubtful_phrase_does_not_displace_a_sure_one(last):

@@ -10,29 +10,39 @@ from aforesaid.core.assembly import assemble
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Segment
+from aforesaid.core.syntax import SYNTAX, Syntax
 from aforesaid.core.tokenising import split_words
 from aforesaid.core.update import Merge, Update
+from aforesaid.joint.outputs import TAGS
 from aforesaid.rewriting import Options, Rewriter, memory, rewrite_resolution, rewrites_to_dict
 from aforesaid.rewriting.replay import updates_of
 
 EVERYTHING = {"name_speakers": True, "gloss_deixis": True, "gloss_bridging": True}
 
 
-def test_edits_give_their_offsets_and_entity(marked):
+def test_edits_give_their_offsets_entity_kind_and_confidence(marked):
     result = marked("Ana: I rang {the client}a.", "Ben:  Are {they}a  happy?\t")
+    times = {"start_time": None, "end_time": None}
     assert rewrites_to_dict(result, rewrite_resolution(result)) == {
         "schema": 1,
         "id": "test",
         "turns": [
-            {"speaker": "Ana", "text": "I rang the client.", "rewritten": "I rang the client.", "edits": []},
+            {
+                "speaker": "Ana",
+                "text": "I rang the client.",
+                "rewritten": "I rang the client.",
+                "edits": [],
+                **times,
+            },
             {
                 "speaker": "Ben",
                 "text": " Are they  happy?\t",
                 "rewritten": " Is the client  happy?\t",
                 "edits": [
-                    {"start": 1, "end": 4, "text": "Is", "entity": 0},
-                    {"start": 5, "end": 9, "text": "the client", "entity": 0},
+                    {"start": 1, "end": 4, "text": "Is", "entity": 0, "kind": "agreement", "confidence": 0.9},
+                    {"start": 5, "end": 9, "text": "the client", "entity": 0, "kind": "pronoun", "confidence": 0.9},
                 ],
+                **times,
             },
         ],
     }
@@ -59,6 +69,18 @@ def test_edits_give_their_offsets_and_entity(marked):
 )
 def test_what_is_left_alone(marked, turn):
     assert rewrite_resolution(marked("Ana: I sent {a drone}a.", f"Ben: {turn}"))[-1].edits == ()
+
+
+def test_a_turn_keeps_its_times():
+    [turn] = rewrite_resolution(assemble(Dialogue("call", (Turn("Ana", "Hello.", 1.5, 2.0),)), []))
+    assert (turn.start_time, turn.end_time) == (1.5, 2.0)
+
+
+def test_a_state_from_before_word_classes_still_gives_names():
+    entities = [[0, [[["the", None], ["otters", None]], "Ana", True], [], None, ""]]
+    rewriter = Rewriter(Options(), {"entities": entities, "merged": [], "entity_of_mention": [], "speakers": ["Ana"]})
+    update = Update(1, (Mention(1, 1, 3, 7, "they", entity=0),))
+    assert rewriter.add(Turn("Ben", "Do they swim?"), update).rewritten == "Do the otters swim?"
 
 
 def test_an_entity_is_named_once_in_a_turn(last):
@@ -108,10 +130,19 @@ def test_memory_is_bounded_and_keeps_what_is_still_talked_about(monkeypatch):
     monkeypatch.setattr(memory, "MAX_MENTIONS", 10)
     rewriter = Rewriter(Options())
     sizes = []
+    words, tags = tuple(split_words("it hit box 1000")), ("PRP", "VBD", "NN", "CD")
     for turn in range(1000, 1200):
         mentions = (
-            Mention(2 * turn, turn, 0, 2, "it", entity=1000),
-            Mention(2 * turn + 1, turn, 7, 15, f"box {turn}", entity=turn),
+            Mention(2 * turn, turn, 0, 2, "it", entity=1000, annotation={SYNTAX: Syntax(words, tags, 0, False)}),
+            Mention(
+                2 * turn + 1,
+                turn,
+                7,
+                15,
+                f"box {turn}",
+                entity=turn,
+                annotation={SYNTAX: Syntax(words, tags, 7, False)},
+            ),
         )
         update = Update(turn, mentions, (Entity(1000, ""), Entity(turn, "")), merges=(Merge(turn + 5000, turn),))
         rewritten = rewriter.add(Turn("Ana", f"it hit box {turn}"), update).rewritten
@@ -125,17 +156,21 @@ WORDS = "I you it's they her my your its that those a the and of , . ** ` \" ( )
 
 @st.composite
 def resolutions(draw):
-    """Any spans, linked in any way: a resolver's mistakes must not break the rewriter."""
+    """Any spans, linked and parsed in any way: a resolver's mistakes must not break the rewriter."""
     texts = st.lists(st.sampled_from(WORDS.split(" ")), max_size=12).map(" ".join)
     turns = draw(st.lists(st.builds(Turn, st.sampled_from(["Ana", "Ben", None]), texts), min_size=1, max_size=5))
     mentions = []
     for number, turn in enumerate(turns):
-        words = list(split_words(turn.text))
+        words = tuple(split_words(turn.text))
+        tags = tuple(draw(st.sampled_from(TAGS)) for _ in words)
         for first, word in enumerate(words):
             for length in draw(st.sets(st.integers(0, min(4, len(words) - first - 1)), max_size=2)):
                 end = words[first + length].end
                 text = turn.text[word.start : end]
-                mentions.append(Mention(len(mentions), number, word.start, end, text, entity=draw(st.integers(0, 5))))
+                head = words[first + draw(st.integers(0, length))].start
+                notes = {SYNTAX: Syntax(words, tags, head, draw(st.booleans()))}
+                entity = draw(st.integers(0, 5))
+                mentions.append(Mention(len(mentions), number, word.start, end, text, entity=entity, annotation=notes))
     ids = st.integers(0, len(mentions))
     said = (Segment(0, 0, len(turns[0].text), turns[0].text),)
     return assemble(

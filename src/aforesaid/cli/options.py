@@ -1,10 +1,13 @@
 """The arguments and options that several commands share. The default of each option is None, False or 0.0."""
 
+from collections.abc import Callable
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from aforesaid.rewriting.options import SWITCHES
 from aforesaid.writers import Format
 
 Inputs = Annotated[
@@ -32,7 +35,7 @@ System = Annotated[
 ]
 Model = Annotated[
     str | None,
-    typer.Option(metavar="NAME|DIR", help="fast (the default), accurate, or a folder that 'aforesaid train' wrote."),
+    typer.Option(metavar="NAME|DIR", help="accurate (the default), fast, or a folder that 'aforesaid train' wrote."),
 ]
 Threads = Annotated[int | None, typer.Option(metavar="N", min=1, help="Use at most this many cores.")]
 GoldMentions = Annotated[
@@ -44,3 +47,16 @@ MinConfidence = Annotated[
 ]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The corpora, as 'aforesaid data fetch' lays them out.")]
 To = Annotated[Format | None, typer.Option(help="The output's format. The name given to -o can also imply it.")]
+
+
+def with_rewriting_switches(command: Callable[..., None]) -> Callable[..., None]:
+    """Put a flag for each switch of the rewriter in place of the command's `**switches`."""
+    flags = {
+        name: Annotated[bool, typer.Option(f"--{name.replace('_', '-')}", help=purpose)]
+        for name, purpose in SWITCHES.items()
+    }
+    *own, _ = signature(command).parameters.values()
+    added = [Parameter(name, Parameter.KEYWORD_ONLY, default=False, annotation=flag) for name, flag in flags.items()]
+    command.__signature__ = signature(command).replace(parameters=[*own, *added])  # type: ignore[attr-defined]
+    command.__annotations__ |= flags
+    return command

@@ -13,18 +13,12 @@ from aforesaid.render.escaping import json_line, visible
 from aforesaid.rewriting import rewrite_resolution, rewrites_to_dict
 from aforesaid.rewriting.options import MIN_CONFIDENCE
 
-NameSpeakers = Annotated[bool, typer.Option("--name-speakers", help='Replace "I" and "you" with names too.')]
-GlossDeixis = Annotated[bool, typer.Option("--gloss-deixis", help='Add what "that" points at, in brackets.')]
-GlossBridging = Annotated[bool, typer.Option("--gloss-bridging", help="Add whose part a thing is, in brackets.")]
 
-
+@options.with_rewriting_switches
 def command(
     paths: options.Inputs,
     to: Annotated[Literal["text", "json"] | None, typer.Option(help="json also lists each edit.")] = None,
     output: options.Output = None,
-    name_speakers: NameSpeakers = False,
-    gloss_deixis: GlossDeixis = False,
-    gloss_bridging: GlossBridging = False,
     min_confidence: options.MinConfidence = MIN_CONFIDENCE,
     system: options.System = None,
     model: options.Model = None,
@@ -36,6 +30,7 @@ def command(
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
     encoding: options.Encoding = None,
+    **switches: bool,
 ) -> None:
     """Replace pronouns with what they refer to, so that each turn stands alone."""
     reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
@@ -48,14 +43,7 @@ def command(
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
         for document in documents:
             result = pipeline.resolve(document.dialogue, incremental=incremental)
-            turns = rewrite_resolution(
-                result,
-                name_speakers=name_speakers,
-                gloss_deixis=gloss_deixis,
-                gloss_bridging=gloss_bridging,
-                min_confidence=min_confidence,
-            )
-            yield rewrites_to_dict(result, turns)
+            yield rewrites_to_dict(result, rewrite_resolution(result, min_confidence=min_confidence, **switches))
 
     def write(dialogues: Sequence[dict[str, Any]]) -> str:
         text = "".join(map(json_line, dialogues)) if format == "json" else _as_text(dialogues)

@@ -11,7 +11,6 @@ import typer
 from aforesaid import api
 from aforesaid.cli import console, options, signals
 from aforesaid.cli.autosave import Autosave
-from aforesaid.cli.rewrite import GlossBridging, GlossDeixis, NameSpeakers
 from aforesaid.core.errors import AforesaidError, InputError
 from aforesaid.core.resolution import SCHEMA
 from aforesaid.core.update import skipped
@@ -23,25 +22,23 @@ MAX_LINE_BYTES = 2_000_000  # room for the longest turn with every character esc
 _FORM = 'send one object a line, like {"speaker": "Ana", "text": "Hello."}'
 
 
+@options.with_rewriting_switches
 def command(
     state: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on from this file if it exists, and keep it up to date.")
     ] = None,
-    name_speakers: NameSpeakers = False,
-    gloss_deixis: GlossDeixis = False,
-    gloss_bridging: GlossBridging = False,
     min_confidence: options.MinConfidence = 0.0,
     system: options.System = None,
     model: options.Model = None,
     threads: options.Threads = None,
+    **switches: bool,
 ) -> None:
     """Follow a live conversation: read {"speaker", "text"} lines, and answer each at once."""
     console.check_output(state)
-    flags = {"name_speakers": name_speakers, "gloss_deixis": gloss_deixis, "gloss_bridging": gloss_bridging}
     conversation = api.load(system, model, threads).conversation(
         state if state and state.exists() else None,
         min_confidence=min_confidence,
-        **{name: True for name, given in flags.items() if given},
+        **{name: True for name, given in switches.items() if given},
     )
     messages = MessageReader()
     with signals.deferred() as stop, Autosave(conversation, state) as autosave:

@@ -1,8 +1,8 @@
 """Resolution -> turns that stand alone.
 
-`rewriter` decides which words to replace, turn by turn. `phrases` cuts a mention down to a reusable noun phrase,
-`memory` keeps the best one for each entity, `naming` says it from the current speaker's side, and `grammar` and
-`verbs` fit it into the sentence.
+`rewriter` takes each turn through the `steps`, which propose edits. `trimming` cuts a mention down to a reusable noun
+phrase, `memory` keeps the best one for each entity, and `naming` says it from the current speaker's side. `english`
+fits it into the sentence, by the word classes that the model predicts.
 """
 
 from aforesaid.rewriting.edits import Edit, RewrittenTurn, rewrites_to_dict

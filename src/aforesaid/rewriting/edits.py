@@ -1,27 +1,31 @@
 """What rewriting answers: each turn, its new text, and the edits between the two."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import SCHEMA, Resolution
 
+Kind = Literal["pronoun", "speaker", "agreement", "deixis", "bridging"]
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """`text` replaces a range of the original turn, on account of a mention of `entity`."""
+    """`text` replaces a range of the original turn, on account of `entity`."""
 
     start: int
     end: int
     text: str
     entity: int
+    kind: Kind = "pronoun"
+    confidence: float = 1.0
 
     def overlaps(self, other: "Edit") -> bool:
         return self.start < other.end and other.start < self.end
 
     def to_dict(self) -> dict[str, Any]:
-        return {"start": self.start, "end": self.end, "text": self.text, "entity": self.entity}
+        return asdict(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class RewrittenTurn:
     text: str
     rewritten: str
     edits: tuple[Edit, ...] = ()
+    start_time: float | None = None
+    end_time: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -39,18 +45,21 @@ class RewrittenTurn:
             "text": self.text,
             "rewritten": self.rewritten,
             "edits": [edit.to_dict() for edit in self.edits],
+            "start_time": self.start_time,
+            "end_time": self.end_time,
         }
 
 
 def apply_edits(turn: Turn, edits: Iterable[Edit]) -> RewrittenTurn:
     """Make the edits, which must not overlap, and leave every other character as typed."""
-    ordered = tuple(sorted(edits, key=lambda edit: edit.start))
+    ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
     pieces = []
     done = 0
     for edit in ordered:
         pieces += [turn.text[done : edit.start], edit.text]
         done = edit.end
-    return RewrittenTurn(turn.speaker, turn.text, "".join(pieces) + turn.text[done:], ordered)
+    rewritten = "".join(pieces) + turn.text[done:]
+    return RewrittenTurn(turn.speaker, turn.text, rewritten, ordered, turn.start_time, turn.end_time)
 
 
 def rewrites_to_dict(result: Resolution, turns: Sequence[RewrittenTurn]) -> dict[str, Any]:

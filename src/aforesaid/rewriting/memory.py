@@ -111,8 +111,14 @@ def _keep(table: dict[int, Value], key: int, value: Value, limit: int) -> None:
 
 
 def _phrase_to_list(phrase: Phrase | None) -> list[Any] | None:
-    return None if phrase is None else [[list(piece) for piece in phrase.pieces], phrase.speaker, phrase.refers_back]
+    if phrase is None:
+        return None
+    return [[list(piece) for piece in phrase.pieces], phrase.speaker, phrase.refers_back, phrase.plural]
 
 
 def _phrase_from_list(stored: list[Any] | None) -> Phrase | None:
-    return None if stored is None else Phrase(tuple(Piece(*piece) for piece in stored[0]), stored[1], stored[2])
+    """The first saved conversations have no word classes and no number, so there an ending stands in for it."""
+    if stored is None:
+        return None
+    phrase = Phrase(tuple(Piece(*piece) for piece in stored[0]), *stored[1:])
+    return phrase if len(stored) > 3 else replace(phrase, plural=phrase.core[-1].key.endswith(("s", "en", "people")))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aforesaid.rewriting import lexicon
+from aforesaid.rewriting.english import lexicon
 from aforesaid.rewriting.memory import Known, Memory
 from aforesaid.rewriting.phrases import Phrase, Piece
 
-MAX_MEMBERS = 4  # a longer list is harder to read than "they"
+MAX_MEMBERS = 8  # a longer list is harder to read than "they"
 MAX_DEPTH = 3  # of possessors within possessors, and of plurals within plurals
 
 
@@ -66,7 +66,7 @@ class Namer:
             words = ["and" if word == "or" else word for word in words]
         tails = (at for at, word in enumerate(words) if at and word in lexicon.PREPOSITIONS and word != "of")
         end = None if phrase.pieces[-1].text.istitle() and phrase.core[-1].text.istitle() else next(tails, None)
-        return Name(" ".join(words), " ".join(words[:end]), phrase.is_plural, phrase.is_list)
+        return Name(" ".join(words), " ".join(words[:end]), phrase.plural or phrase.is_list, phrase.is_list)
 
     def _word(self, piece: Piece, phrase: Phrase, depth: int) -> str:
         """A possessive is said again for this turn, or becomes "the" where its owner has no name."""

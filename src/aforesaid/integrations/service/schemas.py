@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, create_model, model_validator
 
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind
 from aforesaid.rewriting import RewrittenTurn
+from aforesaid.rewriting.options import SWITCHES
 
 
 class _Query(BaseModel):
@@ -17,11 +18,11 @@ class ResolveQuery(_Query):
     incremental: bool = Field(False, description="Take one turn at a time, and never look ahead.")
 
 
-class RewriteQuery(_Query):
+_SWITCHES: dict[str, Any] = {name: (bool, Field(False, description=purpose)) for name, purpose in SWITCHES.items()}
+
+
+class RewriteQuery(create_model("Switches", __base__=_Query, **_SWITCHES)):  # type: ignore[misc]
     min_confidence: float | None = Field(None, ge=0, le=1, description="Leave less likely links as they were typed.")
-    name_speakers: bool = Field(False, description='Replace "I" and "you" too.')
-    gloss_deixis: bool = Field(False, description='Add what a "that" stands for, in brackets.')
-    gloss_bridging: bool = Field(False, description="Add a bridge's anchor, in brackets.")
 
 
 class PageQuery(_Query):

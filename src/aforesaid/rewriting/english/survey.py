@@ -23,23 +23,14 @@ class Survey:
         return frozenset(re.findall(r"(?<=[a-z,] )\w+", self.text))
 
     @cached_property
-    def free_words(self) -> frozenset[str]:
-        """The words that are no part of a path or an address."""
-        return frozenset(re.findall(r"(?<![\w/.@])\w++(?![\w/@])", self.text))
+    def starting(self) -> dict[int, Mention]:
+        """The longest mention, for each offset where one starts."""
+        return {mention.start: mention for mention in sorted(self.mentions, key=lambda mention: mention.end)}
 
     @cached_property
-    def plural_subjects(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\b\w++(?=\W++(?:are|were|have|do|don['’]t|aren['’]t)\b)", self.text))
-
-    @cached_property
-    def last_end(self) -> dict[int, int]:
-        """The end of the longest mention, for each offset where one starts."""
-        return dict(sorted((mention.start, mention.end) for mention in self.mentions))
-
-    @cached_property
-    def first_start(self) -> dict[int, int]:
-        """The start of the longest mention, for each offset where one ends."""
-        return dict(sorted(((mention.end, mention.start) for mention in self.mentions), reverse=True))
+    def ending(self) -> dict[int, Mention]:
+        """The longest mention, for each offset where one ends."""
+        return {mention.end: mention for mention in sorted(self.mentions, key=lambda mention: -mention.start)}
 
     def in_quotation(self, offset: int) -> bool:
         marks = self._quotation_marks

@@ -1,0 +1,1 @@
+"""The grammar of putting one phrase in the place of another."""

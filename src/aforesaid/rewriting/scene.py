@@ -1,0 +1,83 @@
+"""One turn while it is being edited: what the steps are given, and what they have made of it so far."""
+
+from bisect import bisect_left, insort
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from aforesaid.core.dialogue import Turn
+from aforesaid.core.pronouns import DEMONSTRATIVE
+from aforesaid.core.resolution import Mention
+from aforesaid.core.update import Update
+from aforesaid.rewriting.edits import Edit
+from aforesaid.rewriting.english.context import Context
+from aforesaid.rewriting.english.survey import Survey
+from aforesaid.rewriting.markdown import code_ranges
+from aforesaid.rewriting.memory import Memory
+from aforesaid.rewriting.naming import Namer
+from aforesaid.rewriting.options import Options
+from aforesaid.rewriting.phrases import Phrase
+
+MAX_POINTING_WORDS = 3  # "that old server" may need a name; a longer phrase says enough itself
+
+
+@dataclass
+class Scene:
+    turn: Turn
+    update: Update
+    survey: Survey
+    phrases: Mapping[int, Phrase]  # by mention
+    memory: Memory
+    options: Options
+    edits: list[Edit] = field(default_factory=list)  # in order
+
+    @cached_property
+    def namer(self) -> Namer:
+        return Namer(self.memory, self.turn.speaker, "’" if "’" in self.turn.text else "'", self.options.name_speakers)
+
+    @cached_property
+    def mentions(self) -> dict[int, Mention]:
+        """By id, and without those in Markdown code."""
+        code = {offset for span in code_ranges(self.turn.text) for offset in span}
+        return {mention.id: mention for mention in self.survey.mentions if mention.start not in code}
+
+    @cached_property
+    def named(self) -> set[int]:
+        """The entities that the turn names. Once is enough."""
+        return {
+            self.memory.current(mention.entity)
+            for mention in self.survey.mentions
+            if mention.entity is not None and mention.id in self.phrases and not points(mention)
+        }
+
+    def names(self, entity: int) -> bool:
+        members = {self.memory.current(member) for member in self.memory.recall(entity).members}
+        return self.memory.current(entity) in self.named or (len(members) > 1 and members <= self.named)
+
+    def sure_links(self) -> list[tuple[Mention, int]]:
+        """Each mention that may give way to a name, with its entity."""
+        deictic, least = {link.mention for link in self.update.deixis}, self.options.min_confidence
+        return [
+            (mention, self.memory.current(mention.entity))
+            for mention in self.mentions.values()
+            if mention.entity is not None and mention.id not in deictic and mention.confidence >= least
+        ]
+
+    def context(self, mention: Mention) -> Context:
+        return Context.around(self.survey, mention)
+
+    def make(self, group: Sequence[Edit]) -> None:
+        """Whole or not at all. What was made earlier has the right of way."""
+        if not any(map(self._collides, group)):
+            for edit in group:
+                insort(self.edits, edit, key=lambda other: (other.start, other.end))
+
+    def _collides(self, edit: Edit) -> bool:
+        before = bisect_left(self.edits, edit.end, key=lambda other: other.start)
+        return before > 0 and edit.overlaps(self.edits[before - 1])
+
+
+def points(mention: Mention) -> bool:
+    """Is it a demonstrative, alone or before a short description?"""
+    words = mention.text.lower().split()
+    return 0 < len(words) <= MAX_POINTING_WORDS and words[0] in DEMONSTRATIVE

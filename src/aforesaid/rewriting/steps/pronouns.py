@@ -1,0 +1,48 @@
+"""A name for he, she, it, they, or a demonstrative."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.core.resolution import Mention
+from aforesaid.rewriting.edits import Edit
+from aforesaid.rewriting.english import grammar, lexicon
+from aforesaid.rewriting.naming import Name
+from aforesaid.rewriting.scene import Scene, points
+
+
+def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
+    wordings = {mention.text.lower() for mention in scene.survey.mentions if not points(mention)}
+    for mention, entity in scene.sure_links():
+        name = _name_for(mention, entity, scene)
+        if name is None or not name.text or name.text.lower() in wordings:
+            continue
+        context = scene.context(mention)
+        if not grammar.resists_a_name(context):
+            scene.named.add(entity)
+            edits = grammar.substitution(context, name, entity, scene.namer)
+            yield [replace(edit, confidence=mention.confidence) for edit in edits]
+
+
+def _name_for(mention: Mention, entity: int, scene: Scene) -> Name | None:
+    """What to say instead of `mention`, or None to leave it."""
+    word, known = mention.text.lower(), scene.memory.recall(entity)
+    is_speaker = known.speaker is not None and known.speaker == scene.turn.speaker
+    if not (word in THIRD or points(mention)) or word.endswith(("self", "selves")) or is_speaker or scene.names(entity):
+        return None
+    name = scene.namer.name(entity)
+    if name is None or (word.startswith(("these", "those")) and not name.plural):
+        return None
+    if known.members and not word.startswith(("the", "those")):
+        return None  # "it" for "the printer and the scanner" is a mistake of the resolver's
+    return name if word in THIRD | DEMONSTRATIVE or _says_more(mention, scene) else None
+
+
+def _says_more(mention: Mention, scene: Scene) -> bool:
+    """Is the entity's name worth more than a phrase such as "that company", which it would replace?"""
+    own, best = scene.phrases.get(mention.id), scene.memory.recall(mention.entity).phrase
+    if own is None or best is None:
+        return own is None and best is not None and mention.text.lower().endswith((" one", " ones"))
+    if own.pieces[-1].key in lexicon.TIME_NOUNS:
+        return False
+    return best.content > own.content or (best.rank > own.rank and not best.content <= own.content)
