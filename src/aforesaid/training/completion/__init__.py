@@ -1,1 +1,0 @@
-"""Fitting the completion model to turns and people's rewrites of them."""
