@@ -148,6 +148,12 @@ def test_a_first_answer_loads_only_what_it_needs():
     assert not loaded & {"torch", "transformers", "spacy", "docx", "typer"}
 
 
+def test_a_first_answer_of_the_fast_model_needs_no_scipy_either():
+    loaded = loaded_by("aforesaid.rewrite(aforesaid.load(model='fast').resolve('Tom called. He is late.'))")
+    assert "onnxruntime" in loaded
+    assert not loaded & {"torch", "transformers", "spacy", "scipy", "docx", "typer"}
+
+
 def test_telemetry_is_off_before_onnx_runtime_can_load(monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
     assert "onnxruntime" not in loaded_by("import os; assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'")
