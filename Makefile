@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 DEMO_VENV ?= .venv-demo
 BIN = $(VENV)/bin
-EXTRAS = torch,paper,spacy,serve,ray,dev
+EXTRAS = torch,paper,spacy,serve,ray,langchain,llama-index,dev
 INSTALL = -m pip install --quiet --disable-pip-version-check
 
 .PHONY: demo install test lint format pins

@@ -35,7 +35,13 @@ def links_the_drone(result: dict) -> bool:
 def main_job() -> None:
     assert Path(aforesaid.__file__).is_relative_to(sys.prefix), aforesaid.__file__
     assert Path(aforesaid.__file__).with_name("py.typed").exists()
-    assert {read_manifest(folder).system for folder in SHIPPED.iterdir()} == {"joint", "wcs", "m2m", "ddr"}
+    assert {read_manifest(folder).system for folder in SHIPPED.iterdir()} == {
+        "joint",
+        "completion",
+        "wcs",
+        "m2m",
+        "ddr",
+    }
 
     result = json.loads(output("resolve", "rescue.txt", "--to", "json"))
     assert links_the_drone(result), result
@@ -43,6 +49,7 @@ def main_job() -> None:
     assert "Entities" in output("resolve", "rescue.txt")
     assert "<html" in output("resolve", "rescue.txt", "--to", "html")
     assert "the drone into" in output("rewrite", "rescue.txt")
+    assert "ibuprofen" in aforesaid.standalone("user: What is ibuprofen?\nuser: What are the side effects?").rewritten
     assert json.loads(output("stream", stdin='{"speaker": "Ana", "text": "I am here."}\n'))["mentions"]
     assert json.loads(output("evaluate", "gold.conllua", "--json"))["identity"]["conll"] > 0
     assert "evaluate" in output("--help")
@@ -107,6 +114,22 @@ def ray_job() -> None:
     assert Path("on-ray/drone.txt.jsonl").read_text() == output("resolve", "calls/drone.txt", "--to", "json")
 
 
+def langchain_job() -> None:
+    from aforesaid.integrations.langchain import standalone_question
+
+    history = [("human", "I sent the drone in."), ("ai", "Good.")]
+    assert standalone_question().invoke({"input": "Is it back?", "chat_history": history}) == "Is the drone back?"
+
+
+def llama_index_job() -> None:
+    from llama_index.core.llms import ChatMessage
+
+    from aforesaid.integrations.llama_index import StandaloneQueryTransform
+
+    history = [ChatMessage("I sent the drone in."), ChatMessage("Good.", role="assistant")]
+    assert StandaloneQueryTransform(history).run("Is it back?").query_str == "Is the drone back?"
+
+
 def torch_job() -> None:
     for kind in ("tuned", "frozen"):
         output("train", f"{kind}.toml", "-o", kind, "--threads", "1", quiet=False)
@@ -123,6 +146,8 @@ JOBS = {
     "serve": serve_job,
     "spacy": spacy_job,
     "ray": ray_job,
+    "langchain": langchain_job,
+    "llama-index": llama_index_job,
     "torch": torch_job,
     "paper": paper_job,
 }

@@ -4,7 +4,7 @@ import importlib
 import os
 from typing import TYPE_CHECKING
 
-from aforesaid.api import Pipeline, load, read, resolve, rewrite, show
+from aforesaid.api import Pipeline, load, read, resolve, rewrite, show, standalone
 from aforesaid.core.dialogue import Dialogue, Span, Turn
 from aforesaid.core.errors import (
     AforesaidError,
@@ -62,4 +62,5 @@ __all__ = [
     "resolve",
     "rewrite",
     "show",
+    "standalone",
 ]

@@ -3,20 +3,22 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache, reduce
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from aforesaid.core.assembly import gather
-from aforesaid.core.dialogue import Dialogue, Span
-from aforesaid.core.errors import ModelError, UsageError
+from aforesaid.core.dialogue import Dialogue, Span, Turn
+from aforesaid.core.errors import InputError, ModelError, UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.resolver import LiveResolver, Resolver
 from aforesaid.core.stopping import checkpoint
 from aforesaid.systems import JOINT_MODELS, load_resolver
 
 if TYPE_CHECKING:
+    from aforesaid.completion.completer import Completer
     from aforesaid.live import Conversation
     from aforesaid.rewriting import RewrittenTurn
 
@@ -93,7 +95,37 @@ class Pipeline:
         from aforesaid.live import Conversation
 
         self.check(min_confidence=min_confidence)
-        return Conversation(self._live(), state=state, min_confidence=min_confidence, **options)
+        return Conversation(
+            self._live(), lambda: self._completer, state=state, min_confidence=min_confidence, **options
+        )
+
+    def rewrite(self, source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
+        """Each turn as it would stand alone. A Resolution is used as it is."""
+        from aforesaid.rewriting import rewrite_resolution
+
+        result = source if isinstance(source, Resolution) else self.resolve(source)
+        return rewrite_resolution(result, self._completer if options.get("complete") else None, **options)
+
+    def standalone(self, messages: Resolvable, **options: Any) -> "RewrittenTurn":
+        """The last turn, completed. Only a bounded part of the history is read. `options` are `rewrite`'s."""
+        from aforesaid.rewriting import history, rewrite_last
+
+        dialogue = _dialogue_of(messages)
+        if not dialogue.turns:
+            raise InputError("there is no turn to complete; give at least one message of a user's")
+        result = self.resolve(replace(dialogue, turns=history.latest(dialogue.turns)))
+        earlier = reduce(history.with_turn, dialogue.turns[:-1], list[Turn]())
+        return rewrite_last(result, earlier, self._completer, **options)
+
+    @cached_property
+    def _completer(self) -> "Completer":
+        """It reads through the default model's encoder, whichever model resolves."""
+        from aforesaid.completion.completer import Completer, encoder_of
+        from aforesaid.joint.resolver import JointResolver
+
+        own = self.resolver
+        is_default = isinstance(own, JointResolver) and own.fingerprint == encoder_of()
+        return Completer(cast(JointResolver, own if is_default else _default_pipeline().resolver))
 
     def check(self, *, given_mentions: bool = False, incremental: bool = False, min_confidence: float = 0.0) -> None:
         """Refuse options that this system lacks, before any work is done."""
@@ -152,16 +184,22 @@ def read(
 def resolve(source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0) -> Resolution:
     """`Pipeline.resolve` with the default model, which is loaded once."""
     dialogue = _dialogue_of(source)
-    with _loading:
-        pipeline = _default_pipeline()
-    return pipeline.resolve(dialogue, incremental=incremental, min_confidence=min_confidence)
+    return _default_pipeline().resolve(dialogue, incremental=incremental, min_confidence=min_confidence)
 
 
 def rewrite(source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
     """Each turn as it would stand alone. Takes a Resolution, or anything that `resolve` takes."""
     from aforesaid.rewriting import rewrite_resolution
 
-    return rewrite_resolution(_resolved(source), **options)
+    result = _resolved(source)
+    if options.get("complete"):
+        return _default_pipeline().rewrite(result, **options)
+    return rewrite_resolution(result, **options)
+
+
+def standalone(messages: Resolvable, **options: Any) -> "RewrittenTurn":
+    """`Pipeline.standalone` with the default model, which is loaded once."""
+    return _default_pipeline().standalone(messages, **options)
 
 
 def show(source: Resolvable) -> Any:
@@ -171,8 +209,13 @@ def show(source: Resolvable) -> Any:
     return html.show(_resolved(source))
 
 
-@cache
 def _default_pipeline() -> Pipeline:
+    with _loading:
+        return _loaded_once()
+
+
+@cache
+def _loaded_once() -> Pipeline:
     return load()
 
 

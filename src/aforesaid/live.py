@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from aforesaid.core.files import write_text
 from aforesaid.core.resolver import LiveResolver, succeeds
 from aforesaid.core.update import Update
 from aforesaid.rewriting import Options, Rewriter
+from aforesaid.rewriting.scene import Completer
 
 FORMAT = 1
 KIND = "aforesaid conversation"
@@ -33,6 +34,7 @@ class Conversation:
     def __init__(
         self,
         resolver: LiveResolver,
+        completer: Callable[[], Completer] | None = None,
         *,
         state: str | Path | Mapping[str, Any] | None = None,
         min_confidence: float = 0.0,
@@ -46,7 +48,11 @@ class Conversation:
         self._resolver = resolver
         self._follower = resolver.follow(saved.get("follower"), saved.get("fingerprint"))
         stricter = max(self._options.min_confidence, Options().min_confidence)
-        self._rewriter = Rewriter(replace(self._options, min_confidence=stricter), saved.get("rewriter"))
+        self._rewriter = Rewriter(
+            replace(self._options, min_confidence=stricter),
+            saved.get("rewriter"),
+            completer=completer() if completer and self._options.complete else None,
+        )
         self._lock = threading.Lock()
 
     def add(
@@ -56,8 +62,9 @@ class Conversation:
         turn = _checked_turn(speaker, text, start_time, end_time)
         with self._lock:
             update = self._follower.add(turn)
-            rewritten = self._rewriter.add(turn, update).rewritten
-        return replace(confident_update(update, self._options.min_confidence), rewritten=rewritten)
+            new = self._rewriter.add(turn, update)
+        update = confident_update(update, self._options.min_confidence)
+        return replace(update, rewritten=new.rewritten, needs_context=new.needs_context)
 
     def to_dict(self) -> dict[str, Any]:
         """All that is needed to go on elsewhere, as JSON values. It holds words of the conversation."""

@@ -32,6 +32,7 @@ def test_edits_give_their_offsets_entity_kind_and_confidence(marked):
                 "text": "I rang the client.",
                 "rewritten": "I rang the client.",
                 "edits": [],
+                "needs_context": 0.0,
                 **times,
             },
             {
@@ -42,6 +43,7 @@ def test_edits_give_their_offsets_entity_kind_and_confidence(marked):
                     {"start": 1, "end": 4, "text": "Is", "entity": 0, "kind": "agreement", "confidence": 0.9},
                     {"start": 5, "end": 9, "text": "the client", "entity": 0, "kind": "pronoun", "confidence": 0.9},
                 ],
+                "needs_context": 0.1,
                 **times,
             },
         ],
@@ -69,6 +71,20 @@ def test_edits_give_their_offsets_entity_kind_and_confidence(marked):
 )
 def test_what_is_left_alone(marked, turn):
     assert rewrite_resolution(marked("Ana: I sent {a drone}a.", f"Ben: {turn}"))[-1].edits == ()
+
+
+@pytest.mark.parametrize(
+    ("turn", "expected"),
+    [
+        ("Good.", 0),
+        ("Is {it}a back?", 0.1),
+        ("Is {it}a~ back?", 1),
+        ("{It}0's raining.", 0.1),
+        ("Is {the rotor}<a bent?", 0.9),
+    ],
+)
+def test_needs_context_weighs_the_edits_and_what_is_left(marked, turn, expected):
+    assert rewrite_resolution(marked("Ana: I sent {a drone}a.", f"Ben: {turn}"))[-1].needs_context == expected
 
 
 def test_a_turn_keeps_its_times():

@@ -10,7 +10,7 @@ from aforesaid.cli import console, inputs, options, outputs
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.render.escaping import json_line, visible
-from aforesaid.rewriting import rewrite_resolution, rewrites_to_dict
+from aforesaid.rewriting import rewrites_to_dict
 from aforesaid.rewriting.options import MIN_CONFIDENCE
 
 
@@ -43,7 +43,7 @@ def command(
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
         for document in documents:
             result = pipeline.resolve(document.dialogue, incremental=incremental)
-            yield rewrites_to_dict(result, rewrite_resolution(result, min_confidence=min_confidence, **switches))
+            yield rewrites_to_dict(result, pipeline.rewrite(result, min_confidence=min_confidence, **switches))
 
     def write(dialogues: Sequence[dict[str, Any]]) -> str:
         text = "".join(map(json_line, dialogues)) if format == "json" else _as_text(dialogues)

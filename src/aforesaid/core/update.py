@@ -24,6 +24,7 @@ class Update:
     bridging: tuple[Bridge, ...] = ()
     merges: tuple[Merge, ...] = ()
     rewritten: str = ""
+    needs_context: float = 0.0  # the probability that `rewritten` does not stand alone
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -37,6 +38,7 @@ class Update:
             "bridging": [link.to_dict() for link in self.bridging],
             "merges": [{"from": merge.source, "into": merge.into} for merge in self.merges],
             "rewritten": self.rewritten,
+            "needs_context": self.needs_context,
         }
 
 

@@ -1,1 +1,1 @@
-"""Fitting into other tools: spaCy, HTTP and batches. Each is built on the public API, and imported only when used."""
+"""Fitting into other tools: spaCy, LangChain, LlamaIndex, HTTP and batches. Each is imported only when used."""

@@ -7,7 +7,7 @@ fits it into the sentence, by the word classes that the model predicts.
 
 from aforesaid.rewriting.edits import Edit, RewrittenTurn, rewrites_to_dict
 from aforesaid.rewriting.options import Options
-from aforesaid.rewriting.replay import rewrite_resolution
+from aforesaid.rewriting.replay import rewrite_last, rewrite_resolution
 from aforesaid.rewriting.rewriter import Rewriter
 
-__all__ = ["Edit", "Options", "Rewriter", "RewrittenTurn", "rewrite_resolution", "rewrites_to_dict"]
+__all__ = ["Edit", "Options", "Rewriter", "RewrittenTurn", "rewrite_last", "rewrite_resolution", "rewrites_to_dict"]

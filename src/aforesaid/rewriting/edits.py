@@ -7,17 +7,17 @@ from typing import Any, Literal
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import SCHEMA, Resolution
 
-Kind = Literal["pronoun", "speaker", "agreement", "deixis", "bridging"]
+Kind = Literal["pronoun", "speaker", "agreement", "deixis", "bridging", "topic", "pick"]
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """`text` replaces a range of the original turn, on account of `entity`."""
+    """`text` replaces a range of the original turn, on account of `entity`. A "topic" or a "pick" has none."""
 
     start: int
     end: int
     text: str
-    entity: int
+    entity: int | None
     kind: Kind = "pronoun"
     confidence: float = 1.0
 
@@ -36,6 +36,7 @@ class RewrittenTurn:
     text: str
     rewritten: str
     edits: tuple[Edit, ...] = ()
+    needs_context: float = 0.0  # the probability that `rewritten` does not stand alone
     start_time: float | None = None
     end_time: float | None = None
 
@@ -45,12 +46,13 @@ class RewrittenTurn:
             "text": self.text,
             "rewritten": self.rewritten,
             "edits": [edit.to_dict() for edit in self.edits],
+            "needs_context": self.needs_context,
             "start_time": self.start_time,
             "end_time": self.end_time,
         }
 
 
-def apply_edits(turn: Turn, edits: Iterable[Edit]) -> RewrittenTurn:
+def apply_edits(turn: Turn, edits: Iterable[Edit], needs_context: float = 0.0) -> RewrittenTurn:
     """Make the edits, which must not overlap, and leave every other character as typed."""
     ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
     pieces = []
@@ -59,7 +61,7 @@ def apply_edits(turn: Turn, edits: Iterable[Edit]) -> RewrittenTurn:
         pieces += [turn.text[done : edit.start], edit.text]
         done = edit.end
     rewritten = "".join(pieces) + turn.text[done:]
-    return RewrittenTurn(turn.speaker, turn.text, rewritten, ordered, turn.start_time, turn.end_time)
+    return RewrittenTurn(turn.speaker, turn.text, rewritten, ordered, needs_context, turn.start_time, turn.end_time)
 
 
 def rewrites_to_dict(result: Resolution, turns: Sequence[RewrittenTurn]) -> dict[str, Any]:

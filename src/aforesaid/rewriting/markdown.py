@@ -27,6 +27,10 @@ def plain(text: str) -> str:
     return " ".join(blank_marks(text).replace(BLANK, "").split())
 
 
+def code_blocks(text: str) -> list[range]:
+    return [code for code in code_ranges(text) if text.startswith(("```", "~~~"), code.start)]
+
+
 def code_ranges(text: str) -> list[range]:
     """Where the text is code, in which `this` and `it` are no pronouns."""
     return [range(*code.span()) for code in _CODE.finditer(text)]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
+from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import Entity
 from aforesaid.core.update import Merge
 from aforesaid.rewriting.phrases import Phrase, Piece
@@ -34,6 +35,7 @@ class Memory:
     merged: dict[int, int] = field(default_factory=dict)
     entity_of_mention: dict[int, int] = field(default_factory=dict)
     speakers: deque[str | None] = field(default_factory=lambda: deque(maxlen=MAX_TURNS))
+    history: list[Turn] = field(default_factory=list)  # only while turns are completed
 
     def current(self, entity: int) -> int:
         """The id that `entity` goes by since any merges."""
@@ -76,6 +78,7 @@ class Memory:
             "merged": [list(pair) for pair in self.merged.items()],
             "entity_of_mention": [list(pair) for pair in self.entity_of_mention.items()],
             "speakers": list(self.speakers),
+            "history": [[turn.speaker, turn.text] for turn in self.history],
         }
 
     @classmethod
@@ -88,6 +91,7 @@ class Memory:
             dict(state["merged"]),
             dict(state["entity_of_mention"]),
             deque(state["speakers"], maxlen=MAX_TURNS),
+            [Turn(*each) for each in state.get("history", ())],
         )
 
 

@@ -16,6 +16,7 @@ def _switch(purpose: str) -> bool:
 class Options:
     """The commands' flags and the service's parameters are made from these fields."""
 
+    complete: bool = _switch("Fill in what a follow-up leaves out, with words from the conversation.")
     name_speakers: bool = _switch('Replace "I" and "you" with names too.')
     gloss_deixis: bool = _switch('Add what "that" points at, in brackets.')
     gloss_bridging: bool = _switch("Add whose part a thing is, in brackets.")

@@ -1,20 +1,34 @@
 """Rewriting a whole Resolution, by playing it to the rewriter a turn at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import Bridge, Deixis, Mention, Resolution
 from aforesaid.core.update import Update
 from aforesaid.rewriting.edits import RewrittenTurn
 from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.rewriter import Rewriter
+from aforesaid.rewriting.scene import Completer
 
 
-def rewrite_resolution(result: Resolution, **options: Any) -> list[RewrittenTurn]:
-    """Each turn as it would stand alone. `options` are the fields of `Options`."""
-    rewriter = Rewriter(Options.checked(**options))
+def rewrite_resolution(
+    result: Resolution, completer: Completer | None = None, /, **options: Any
+) -> list[RewrittenTurn]:
+    """Each turn as it would stand alone. `options` are the fields of `Options`; `complete` needs a `completer`."""
+    rewriter = Rewriter(Options.checked(**options), completer=completer)
     return [rewriter.add(turn, update) for turn, update in zip(result.turns, updates_of(result), strict=True)]
+
+
+def rewrite_last(result: Resolution, history: Sequence[Turn], completer: Completer, /, **options: Any) -> RewrittenTurn:
+    """The last turn alone, completed. `history` may reach further back than `result` does."""
+    rewriter = Rewriter(Options.checked(**{"complete": True, **options}), completer=completer)
+    *earlier, last = zip(result.turns, updates_of(result), strict=True)
+    for turn, update in earlier:
+        rewriter.read(turn, update)
+    rewriter.recall(history)
+    return rewriter.add(*last)
 
 
 def updates_of(result: Resolution) -> Iterator[Update]:

@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.pronouns import DEMONSTRATIVE
@@ -21,6 +22,15 @@ from aforesaid.rewriting.phrases import Phrase
 MAX_POINTING_WORDS = 3  # "that old server" may need a name; a longer phrase says enough itself
 
 
+class Completion(NamedTuple):
+    edits: tuple[Edit, ...]
+    lacks: float  # the probability that the turn lacks more than they add, if they are right
+
+
+class Completer(Protocol):
+    def complete(self, history: Sequence[Turn], turn: Turn, least: float) -> Completion | None: ...
+
+
 @dataclass
 class Scene:
     turn: Turn
@@ -29,7 +39,9 @@ class Scene:
     phrases: Mapping[int, Phrase]  # by mention
     memory: Memory
     options: Options
+    completer: Completer | None
     edits: list[Edit] = field(default_factory=list)  # in order
+    lacks: float | None = None  # as in a Completion, once there is one
 
     @cached_property
     def namer(self) -> Namer:

@@ -10,7 +10,7 @@ from torch import nn
 from aforesaid import joint
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.errors import InputError, UsageError
-from aforesaid.core.manifest import MANIFEST, SHIPPED
+from aforesaid.core.manifest import MANIFEST
 from aforesaid.core.resolution import Resolution
 from aforesaid.joint.backends.torch import TorchBackend, best_device
 from aforesaid.joint.folders import save_model
@@ -23,7 +23,7 @@ from aforesaid.training.calibration import calibrated
 from aforesaid.training.data.completion import completed
 from aforesaid.training.data.documents import Document, to_document
 from aforesaid.training.data.held_out import read_held_out
-from aforesaid.training.data.sources import read_excerpts, read_gold, read_source
+from aforesaid.training.data.sources import model_folder, read_excerpts, read_gold, read_source
 from aforesaid.training.distillation import Teacher, fitted_adapter
 from aforesaid.training.feeds import Feed, feed_of
 from aforesaid.training.labelling import resolved
@@ -42,15 +42,14 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
     recipe, beside = read_recipe(path, Recipe), path.parent
     _check(recipe, path)
     output = (output or Path("runs") / recipe.name).absolute()
-    if output.exists() and not (output / MANIFEST).exists() and (output.is_file() or any(output.iterdir())):
-        raise UsageError(f"{output}: it exists and is not a model folder; choose another output")
+    check_output(output)
     if threads is not None:
         torch.set_num_threads(threads)
     torch.manual_seed(recipe.seed)
     cache, where = output.parent / "cache", _device(device)
     dev = {name: read_gold(name, data, beside) for name in recipe.dev}
     held_out = [each for source in recipe.calibrate for each in read_held_out(source, data, beside)]
-    teacher = Teacher(_model_folder(recipe.teacher, beside), cache, where) if recipe.teacher else None
+    teacher = Teacher(model_folder(recipe.teacher, beside), cache, where) if recipe.teacher else None
     documents = [each for source in recipe.train for each in _documents(source, recipe, teacher, data, beside, cache)]
 
     network, subwords, settings = _start(recipe, beside, documents, where, cache)
@@ -73,6 +72,11 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
         report("as saved")
         _report_dev(joint.load(output, threads=threads), dev)
     return output
+
+
+def check_output(output: Path) -> None:
+    if output.exists() and not (output / MANIFEST).exists() and (output.is_file() or any(output.iterdir())):
+        raise UsageError(f"{output}: it exists and is not a model folder; choose another output")
 
 
 def _check(recipe: Recipe, path: Path) -> None:
@@ -111,16 +115,12 @@ def _device(name: str | None) -> torch.device:
         raise UsageError(f"the device {name!r} cannot be used ({str(error).splitlines()[0]}); try cpu") from error
 
 
-def _model_folder(name: str, beside: Path) -> Path:
-    return SHIPPED / name if name in ("fast", "accurate") else beside / name
-
-
 def _documents(
     source: Source, recipe: Recipe, teacher: Teacher | None, data: Path | None, beside: Path, cache: Path
 ) -> list[Document]:
     if source.scheme == "partial":
         excerpts = read_excerpts(source, data, beside)
-        found = resolved([each.dialogue for each in excerpts], _model_folder(recipe.finder, beside), cache)
+        found = resolved([each.dialogue for each in excerpts], model_folder(recipe.finder, beside), cache)
         documents = [completed(result, each.labels, source) for result, each in zip(found, excerpts, strict=True)]
     elif source.scheme == "unlabelled" and teacher:
         return teacher.label(read_source(source, data, beside), source)
@@ -133,7 +133,7 @@ def _start(recipe: Recipe, beside: Path, documents: list[Document], device: torc
     if recipe.start_from is None:
         start = starting.from_pretrained(recipe.network, documents, device, cache)
     else:
-        start = starting.from_model(_model_folder(recipe.start_from, beside), recipe.network, device)
+        start = starting.from_model(model_folder(recipe.start_from, beside), recipe.network, device)
     if recipe.network.inner_width is not None:
         start = starting.pruned(start, recipe.network.inner_width, documents)
     decisions = starting.with_decoding(start.settings.decoding, recipe.decoding)

@@ -99,10 +99,15 @@ def _is_file_name(text: str) -> bool:
 
 
 def _as_json(item: object) -> object:
-    """Our own turns, and the message objects of the OpenAI, Anthropic and LangChain, as dictionaries."""
+    """Our own turns, and the message objects of OpenAI, Anthropic, LangChain and LlamaIndex, as dictionaries."""
     if isinstance(item, Dialogue):
         raise InputError("this is a list of dialogues, as aforesaid.read returns; pass them one at a time")
     if isinstance(item, Turn):
         return item.to_dict()
     dump = getattr(item, "model_dump", None)
-    return dump(exclude_none=True) if callable(dump) else item
+    if not callable(dump):
+        return item
+    fields = dump(exclude_none=True)
+    if "blocks" in fields and "role" in fields:  # LlamaIndex's, whose text is a property
+        return {"role": getattr(fields["role"], "value", fields["role"]), "content": getattr(item, "content", None)}
+    return fields

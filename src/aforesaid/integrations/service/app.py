@@ -84,7 +84,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         def work() -> Response:
             doubts: list[str] = []
             result = pipeline.resolve(from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http"))
-            turns = aforesaid.rewrite(result, **options.model_dump(exclude_none=True))
+            turns = pipeline.rewrite(result, **options.model_dump(exclude_none=True))
             return _with_doubts(answer(rewrites_to_dict(result, turns)), doubts)
 
         return await run(work, request)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from aforesaid.core.errors import InputError
+from aforesaid.core.manifest import SHIPPED
 from aforesaid.core.pronouns import NEUTER, THIRD
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
@@ -50,11 +51,20 @@ def read_excerpts(source: Source, data: Path | None, beside: Path) -> list[Excer
     return kept
 
 
-def _files(source: Source, data: Path | None, beside: Path, pattern: str) -> list[Path]:
-    for path in (beside / source.corpus, (data or beside) / source.corpus):
+def located(corpus: str, data: Path | None, beside: Path) -> Path:
+    for path in (beside / corpus, (data or beside) / corpus):
         if path.exists():
-            return sorted(path.glob(pattern)) if path.is_dir() else [path]
-    raise InputError(f"{source.corpus}: not beside the recipe or in the data folder; check the name and --data")
+            return path
+    raise InputError(f"{corpus}: not beside the recipe or in the data folder; check the name and --data")
+
+
+def model_folder(name: str, beside: Path) -> Path:
+    return SHIPPED / name if name in ("fast", "accurate") else beside / name
+
+
+def _files(source: Source, data: Path | None, beside: Path, pattern: str) -> list[Path]:
+    path = located(source.corpus, data, beside)
+    return sorted(path.glob(pattern)) if path.is_dir() else [path]
 
 
 def _excerpts(file: Path) -> Iterator[Resolution]:

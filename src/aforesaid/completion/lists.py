@@ -1,0 +1,55 @@
+"""Counting the items of a list, which the encoder cannot: what "the second one", "the latter" and "option 3" pick."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from aforesaid.completion.excerpt import Excerpt
+
+LAST = -1
+
+_ITEM = re.compile(r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I)
+_ORDINALS = {"former": 0, "top": 0, "middle": 1, "latter": LAST, "last": LAST, "final": LAST, "other": 1} | {
+    word: place
+    for words in ("first second third fourth fifth sixth seventh", "1st 2nd 3rd 4th 5th 6th 7th", "1 2 3 4 5 6 7")
+    for place, word in enumerate(words.split())
+}
+_COUNTED = {word: place for place, word in enumerate(["one", "two", "three", "four", "five", "six", "seven"])}
+_BEFORE_A_NUMBER = ("number", "option", "step", "item", "point", "day")
+_BETWEEN = ("and", "or", "vs", "vs.", "versus")
+_ITEM_WORDS = 6  # of an item in prose, whose outer end is unknown
+
+
+def picked(turn: Sequence[str]) -> int | None:
+    """The place in a list that a turn's words name, from 0."""
+    for before, word in pairwise(["", *turn]):
+        if word in _ORDINALS:
+            return _ORDINALS[word]
+        if word in _COUNTED and before in _BEFORE_A_NUMBER:
+            return _COUNTED[word]
+    return None
+
+
+def printed_lists(excerpt: Excerpt) -> Iterator[list[range]]:
+    """Each turn's bullets, numbers, headings or table rows of the outermost level, as ranges of the excerpt's words."""
+    rows = zip(excerpt.lines, excerpt.window.bounds.tolist(), strict=True)
+    for _, group in groupby(rows, lambda row: row[0].back):
+        items = []
+        for line, (first, last) in group:
+            text, start = line.turn.text, line.words[0].start
+            if line.back and line.opens_line and (mark := _ITEM.match(text, text.rfind("\n", 0, start) + 1)):
+                style = len(mark[1]), re.sub(r"\d+", "", mark[0])
+                items.append((style, range(first, last + 1)))
+        if same := [words for style, words in items if style == items[0][0]]:
+            yield same[1:] if items[0][0][1].endswith("|") else same  # a table opens with its header
+
+
+def spoken_lists(excerpt: Excerpt) -> Iterator[list[range]]:
+    """Whatever commas and a conjunction part within a sentence. Many are no lists, which is for the network to see."""
+    keys = excerpt.keys
+    for first, last in excerpt.window.bounds.tolist():
+        joins = [at for at in range(first + 1, last) if keys[at] in _BETWEEN]
+        if joins and last < excerpt.start:
+            cuts = [at for at in range(first, joins[-1]) if keys[at] in (",", ";", *_BETWEEN)]
+            parts = [range(a + 1, b) for a, b in pairwise([first - 1, *cuts, joins[-1], last + 1]) if b > a + 1]
+            yield [parts[0][-_ITEM_WORDS:], *(part[:_ITEM_WORDS] for part in parts[1:])]

@@ -1,0 +1,18 @@
+"""What the manifest of a completion model says about it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sizes:
+    words: int  # the width of the encoder's vectors
+    attention: int  # values for each word
+    width: int
+    layers: int
+    dropout: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    reads: str  # the fingerprint of the joint model whose output it was fitted to
+    sizes: Sizes

@@ -1,0 +1,54 @@
+"""Phrases and their sites, as edits of the turn."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from aforesaid.completion.excerpt import Excerpt
+from aforesaid.completion.hints import AFTER, BEFORE
+from aforesaid.rewriting.edits import Edit
+from aforesaid.rewriting.english.capitals import capitalised, without_sentence_capital
+from aforesaid.rewriting.english.survey import Survey
+from aforesaid.rewriting.markdown import plain
+
+
+class Copy(NamedTuple):
+    phrase: tuple[int, ...]
+    site: tuple[int, ...]
+    lead: str
+    article: str
+    ending: str
+    confidence: float
+
+
+def edits_of(copies: Sequence[Copy], excerpt: Excerpt, tags: Sequence[str]) -> Iterator[Edit]:
+    """Phrases with one site make one edit, in which a phrase that is led by "and" comes last."""
+    by_site: dict[tuple[int, ...], list[Copy]] = {}
+    for copy in copies:
+        by_site.setdefault(copy.site, []).append(copy)
+    for (first, last, side), own in by_site.items():
+        own.sort(key=lambda copy: (copy.lead == "and", bool(copy.lead), copy.phrase))
+        text = " ".join(_worded(copy, excerpt, tags[copy.phrase[0]]) for copy in own).replace(" ,", ",")
+        (line, word), end = excerpt.words[first], excerpt.words[last][1].end
+        confidence = round(min(copy.confidence for copy in own), 4)
+        if side == AFTER:
+            yield Edit(end, end, text if text[0] == "," else f" {text}", None, "topic", confidence)
+            continue
+        text = text.removeprefix(", ")
+        if word == line.words[0] and line.turn.text[word.start].isupper():
+            text = capitalised(text)
+        if side == BEFORE:
+            yield Edit(word.start, word.start, f"{text} ", None, "topic", confidence)
+        else:
+            yield Edit(word.start, end, text, None, "pick", confidence)
+
+
+def _worded(copy: Copy, excerpt: Excerpt, tag: str) -> str:
+    (first, last), side = copy.phrase, copy.site[2]
+    words = plain(excerpt.text_of(first, last)).split()
+    line, word = excerpt.words[first]
+    if not any(character.isalpha() for character in line.turn.text[line.words[0].start : word.start]):
+        words[0] = without_sentence_capital(words[0], tag, Survey(line.turn.text))
+    article = "an" if copy.article == "a" and words[0][0].lower() in "aeio" else copy.article
+    return " ".join(filter(None, [copy.lead, article, *words])) + (
+        copy.ending if side == BEFORE or copy.ending == "'s" else ""
+    )

@@ -1,0 +1,23 @@
+"""`needs_context`: the probability that a turn, once edited, still does not stand alone."""
+
+from math import prod
+
+from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.rewriting.scene import Scene
+
+
+def needs_context(scene: Scene) -> float:
+    """It stands alone if every edit is right and nothing more is missing."""
+    right = prod(edit.confidence for edit in scene.edits if edit.kind != "agreement")
+    whole = _nothing_points_out(scene) if scene.lacks is None else 1 - scene.lacks
+    return round(1 - right * whole, 4)
+
+
+def _nothing_points_out(scene: Scene) -> float:
+    """Without the completion model, only a pronoun or a bridge that is left shows what a turn lacks."""
+    edited = {edit.start for edit in scene.edits}
+    left = {id: mention for id, mention in scene.mentions.items() if mention.start not in edited}
+    pronouns = (each for each in left.values() if each.text.lower() in THIRD | DEMONSTRATIVE)
+    bridges = (link for link in scene.update.bridging if link.mention in left and link.anchor not in scene.mentions)
+    harmless = prod(each.confidence * (each.entity is None or scene.names(each.entity)) for each in pronouns)
+    return harmless * prod(1 - link.confidence for link in bridges)

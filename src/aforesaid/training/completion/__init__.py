@@ -1,0 +1,1 @@
+"""Fitting the completion model to turns and people's rewrites of them."""

@@ -1,0 +1,52 @@
+"""The loss of a few examples: their phrases in a random order, then "nothing more", and each phrase's site."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from aforesaid.completion.joins import JOINS
+from aforesaid.completion.network import Network
+from aforesaid.training.completion.examples import Example
+
+_JOIN_WEIGHT = 0.3
+
+
+def losses_of(network: Network, examples: Sequence[Example], rng: random.Random) -> dict[str, Tensor]:
+    lengths = [len(example.given.words) for example in examples]
+    parts = zip(*(example.given[:3] for example in examples), strict=True)
+    states = network.read(*(torch.from_numpy(np.concatenate(part)) for part in parts), lengths)  # type: ignore[call-arg]
+    losses = defaultdict(list)
+    for example, own in zip(examples, states.split(lengths), strict=True):
+        for name, loss in _losses(network, example, own, rng):
+            losses[name].append(loss)
+    return {name: torch.stack(each).sum() / len(examples) for name, each in losses.items()}
+
+
+def _losses(network: Network, example: Example, states: Tensor, rng: random.Random) -> Iterator[tuple[str, Tensor]]:
+    phrases, likeness, sites = map(torch.from_numpy, example.given[3:])
+    vectors, turn = network.describe(states, phrases, likeness), states[example.start :]
+    left = list(zip(example.alignment.targets, example.akin, strict=True))
+    rng.shuffle(left)
+    taken, is_said = torch.zeros(network.width), np.zeros(len(phrases), bool)
+    while left or example.alignment.is_whole:
+        scores = network.pick(turn, vectors, taken)
+        chances = (scores - 1e4 * torch.from_numpy(np.append(False, is_said))).log_softmax(dim=0)
+        if not left:
+            yield "end", -chances[0]
+            return
+        exact = [1 + phrase for target, _ in left for phrase in target.phrases]
+        near = 1 + np.flatnonzero(np.any([akin for _, akin in left], axis=0))
+        yield "phrase", -chances[exact].logsumexp(dim=0) / 2
+        yield "thing", -chances[near].logsumexp(dim=0) / 2
+        target, akin = left.pop()
+        vector = vectors[max(target.phrases, key=lambda phrase: scores[1 + phrase].item())]
+        if target.site is not None:
+            fits = network.place(states, sites, vector)
+            yield "site", -fits[:, 0].log_softmax(dim=0)[target.site] / 2
+            for join, own in zip(target.joins, fits[target.site, 1:].split([*map(len, JOINS)]), strict=True):
+                yield "joins", -_JOIN_WEIGHT * own.log_softmax(dim=0)[join]
+        taken, is_said = taken + vector, is_said | akin
