@@ -19,6 +19,7 @@ _MARK = re.compile(
     r"[\[{}]|\](?:(?P<empty>0[piqc]?)|(?P<label>[A-Za-z](?!\+))?"
     r"(?:=?(?P<members>[A-Za-z](?:\+[A-Za-z])+)|<(?P<anchor>[A-Za-z])|(?P<deictic>>))?)"
 )
+_TO = " > "  # between a speaker and the addressees
 _KINDS: dict[str, Kind] = {"0": "expletive", "0p": "predicate", "0i": "idiom", "0q": "quantifier", "0c": "coordination"}
 
 
@@ -38,7 +39,7 @@ def _blocks(path: Path) -> list[list[tuple[int, str]]]:
 
 
 def _dialogue(path: Path, block: list[tuple[int, str]]) -> Resolution:
-    speakers = list(dict.fromkeys(line.partition(": ")[0] for _, line in block))
+    speakers = list(dict.fromkeys(line.partition(": ")[0].partition(_TO)[0] for _, line in block))
     reader = _Reader({chr(ord("A") + index): speaker for index, speaker in enumerate(speakers)})
     for number, line in block:
         try:
@@ -65,7 +66,8 @@ class _Reader:
     clause: Segment | None = None
 
     def add(self, line: str) -> None:
-        speaker, colon, marked = line.replace("\\n", "\n").partition(": ")
+        heading, colon, marked = line.replace("\\n", "\n").partition(": ")
+        speaker = heading.partition(_TO)[0]
         if not colon:
             raise ValueError("no speaker; write 'Name: text'")
         turn, known = len(self.turns), len(self.mentions)
