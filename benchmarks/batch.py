@@ -70,7 +70,9 @@ def main() -> None:
         print("| Run | Seconds | Words a second | Share of the long one's |\n|---|---|---|---|")
         baseline = None
         for label, arguments in runs.items():
-            taken = min(seconds([*arguments, "--model", options.model], scratch / "out") for _ in range(options.repeats))
+            taken = min(
+                seconds([*arguments, "--model", options.model], scratch / "out") for _ in range(options.repeats)
+            )
             baseline = baseline or taken
             print(f"| {label} | {taken:.1f} | {words / taken:,.0f} | {baseline / taken:.0%} |", flush=True)
 

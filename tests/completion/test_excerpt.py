@@ -26,7 +26,9 @@ def test_code_is_not_copied_from(excerpt):
     assert "secret" not in excerpt(("assistant", "Run this:\n```\nsecret = 1\n```"), ("user", "Why?")).keys
 
 
-@pytest.mark.parametrize("said", [[("user", "Why?")], [("user", "Hello."), ("user", " ")], [("user", ""), ("user", "Why?")]])
+@pytest.mark.parametrize(
+    "said", [[("user", "Why?")], [("user", "Hello."), ("user", " ")], [("user", ""), ("user", "Why?")]]
+)
 def test_there_is_no_excerpt_without_words_on_both_sides(excerpt, said):
     assert excerpt(*said) is None
 

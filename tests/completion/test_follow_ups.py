@@ -78,7 +78,10 @@ def test_the_commands_complete(run):
 def test_the_service_completes(pipeline):
     turns = [{"speaker": speaker, "text": text} for speaker, text in CHAT]
     with TestClient(create_app(pipeline)) as client:
-        assert client.post("/v1/rewrite?complete=true", json={"turns": turns}).json()["turns"][-1]["rewritten"] == COMPLETED
+        assert (
+            client.post("/v1/rewrite?complete=true", json={"turns": turns}).json()["turns"][-1]["rewritten"]
+            == COMPLETED
+        )
         with client.websocket_connect("/v1/live?complete=true") as live:
             for turn in turns:
                 live.send_json(turn)

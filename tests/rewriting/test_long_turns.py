@@ -17,7 +17,11 @@ def with_syntax(result):
     """Every word is a noun, so that no model runs."""
     [turn] = result.turns
     sentences = {word.start: sentence.words for sentence in split_sentences(turn.text) for word in sentence.words}
-    notes = (Syntax(words, ("NN",) * len(words), each.start, False) for each in result.mentions for words in [sentences[each.start]])
+    notes = (
+        Syntax(words, ("NN",) * len(words), each.start, False)
+        for each in result.mentions
+        for words in [sentences[each.start]]
+    )
     mentions = (replace(each, annotation={SYNTAX: note}) for each, note in zip(result.mentions, notes, strict=True))
     return replace(result, mentions=tuple(mentions))
 
@@ -48,6 +52,8 @@ def test_the_work_grows_in_step_with_a_turns_length(marked, sentences):
 
 
 def test_a_long_turn_is_rewritten_like_its_parts(marked):
-    [long], [short] = (rewrite_resolution(with_syntax(marked(f"Ana: {SENTENCES * copies}")), name_speakers=True) for copies in (50, 1))
+    [long], [short] = (
+        rewrite_resolution(with_syntax(marked(f"Ana: {SENTENCES * copies}")), name_speakers=True) for copies in (50, 1)
+    )
     assert short.edits
     assert long.rewritten == short.rewritten * 50

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,12 +12,18 @@ import aforesaid
 from aforesaid.core.errors import InputError, UsageError
 from aforesaid.core.manifest import SHIPPED
 from aforesaid.joint.architectures import networks
+from aforesaid.joint.attention import attention_between
 from aforesaid.joint.backends.torch import TorchBackend
 from aforesaid.joint.folders import open_model
 from aforesaid.joint.network.transformer import Transformer
 from aforesaid.training import loop, train
 from aforesaid.training.data.bracketed import read_bracketed
+from aforesaid.training.data.documents import to_document
+from aforesaid.training.feeds import AdapterFeed
+from aforesaid.training.lessons import lessons_of
+from aforesaid.training.recipe import Source
 
+RECIPES = Path(__file__).parents[2] / "recipes"
 MEMORISING = "epochs = 2\nhead_rate = 6e-3\nencoder_rate = 2e-3\nvariation = 0\naveraging = 0.5"
 NETWORKS = {
     "tuned": "",
@@ -56,6 +63,23 @@ def test_fine_tuning_starts_from_the_models_weights(model, tmp_path, write_recip
     dialogue = read_bracketed(tmp_path / "talk.txt")[0].dialogue
     before, after = (aforesaid.load(model=each).resolve(dialogue) for each in (model, tuned))
     assert relations(after) == relations(before)
+
+
+def test_adapters_learn_what_the_heads_cannot_and_leave_the_packed_encoder(model, tmp_path, write_recipe):
+    top = f"start_from = '{model}'\n[network]\nadapter_rank = 4"
+    fitting = "epochs = 1\nhead_rate = 0\nencoder_rate = 2e-2\nvariation = 0\naveraging = 0.5"
+    recipe = write_recipe(tmp_path, top=top, fitting=fitting, more="passes = 150")
+    (tmp_path / "talk.txt").write_text("Ana: I sent [the drone] in.\nBen: Is [it]0 back?\n")
+    if open_model(model).settings.architecture != "packed":
+        with pytest.raises(UsageError, match="only the layers of a packed encoder take adapters"):
+            train(recipe, output=tmp_path / "adapted")
+        return
+    adapted = train(recipe, output=tmp_path / "adapted")
+    [gold] = read_bracketed(tmp_path / "talk.txt")
+    spans = [mention.span for mention in gold.mentions]
+    before, after = (aforesaid.load(model=each).resolve(gold.dialogue, mentions=spans) for each in (model, adapted))
+    assert (before.mentions[-1].kind, after.mentions[-1].kind) == ("referring", "expletive")
+    assert (adapted / "encoder.safetensors").read_bytes() == (model / "encoder.safetensors").read_bytes()
 
 
 def test_only_a_frozen_model_teaches_and_its_labels_reach_the_student(model, tmp_path, write_recipe):
@@ -104,6 +128,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, write_recipe, monk
         ({"network": "packed = true"}, "name the frozen_layers"),
         ({"network": "more_features = ['luck']"}, "more_features may be"),
         ({"network": "frozen_layers = [2]\ninner_width = 8"}, "only a fine-tuned encoder can be pruned"),
+        ({"network": "adapter_rank = 4"}, "adapters need a trained model"),
         ({"more": "passes = 0"}, "passes"),
         ({"more": "[[train]]\ncorpus = 'talk.txt'\nscheme = 'unlabelled'"}, "needs a teacher"),
         ({"more": "[[train]]\ncorpus = 'absent'\nscheme = 'bracketed'"}, "absent: not beside the recipe"),
@@ -135,6 +160,19 @@ def test_a_shipped_models_graphs_agree_with_its_checkpoint(name):
     assert ours.ranges == theirs.ranges
     assert np.corrcoef(ours.description.keys.ravel(), theirs.description.keys.ravel())[0, 1] > 0.99
     assert relations(exported.resolve(dialogue)) == relations(restored.resolve(dialogue))
+
+
+def test_the_encoder_that_adapters_learn_through_agrees_with_the_one_that_ships():
+    model = open_model(SHIPPED / "accurate")
+    network = networks("packed").restore(model.settings, model.checkpoint(), torch.device("cpu")).eval()
+    [gold] = read_bracketed(RECIPES / "dialogues/held-out/radio_1.txt")[:1]
+    lesson = lessons_of(to_document(gold, Source(corpus="")), model.subwords, model.settings.inputs)[0]
+    with torch.no_grad():
+        ours, [pooled] = AdapterFeed(None, network).read(network, [lesson])
+        theirs, layers = network.read(lesson.window)
+    expected = attention_between(layers, *lesson.subwords, lesson.asking)
+    assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > 0.98
+    assert np.corrcoef(pooled.values.ravel(), expected.values.ravel())[0, 1] > 0.98
 
 
 def test_partial_labels_teach_and_held_out_ones_calibrate(model, tmp_path, write_recipe):

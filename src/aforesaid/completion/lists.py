@@ -8,7 +8,9 @@ from aforesaid.completion.excerpt import Excerpt
 
 LAST = -1
 
-_ITEM = re.compile(r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I)
+_ITEM = re.compile(
+    r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I | re.M
+)
 _ORDINALS = {"former": 0, "top": 0, "middle": 1, "latter": LAST, "last": LAST, "final": LAST, "other": 1} | {
     word: place
     for words in ("first second third fourth fifth sixth seventh", "1st 2nd 3rd 4th 5th 6th 7th", "1 2 3 4 5 6 7")

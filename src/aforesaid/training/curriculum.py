@@ -25,13 +25,16 @@ class Curriculum:
     fitting: Fitting
 
     def epoch(self, epoch: int, rng: random.Random) -> list[list[Lesson]]:
-        along = epoch / max(1, self.fitting.epochs - 1)
-        drawn = []
+        """Under a fraction of a pass documents take turns, so that none comes twice before all have come once."""
+        drawn, turns = [], random.Random(0)
         for document in self.documents:
-            first, final = document.source.passes, document.source.final_passes
-            passes = first if final is None else first + along * (final - first)
-            drawn += [document] * int(passes + rng.random())
+            before = turns.random() + sum(self._passes(document, each) for each in range(epoch))
+            drawn += [document] * (int(before + self._passes(document, epoch)) - int(before))
         return [self._lessons(document, rng) for document in drawn]
+
+    def _passes(self, document: Document, epoch: int) -> float:
+        first, final = document.source.passes, document.source.final_passes
+        return first if final is None else first + (final - first) * epoch / max(1, self.fitting.epochs - 1)
 
     def _lessons(self, document: Document, rng: random.Random) -> list[Lesson]:
         document = self._varied(document, rng) or document

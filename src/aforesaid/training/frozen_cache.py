@@ -13,7 +13,6 @@ from torch import Tensor
 from aforesaid.core.files import replacing
 from aforesaid.joint.arrays import Array
 from aforesaid.joint.attention import attention_between
-from aforesaid.joint.features import subwords_of
 from aforesaid.joint.network.network import FrozenEncoder
 from aforesaid.joint.pairs import Attention
 from aforesaid.training.lessons import Lesson
@@ -52,8 +51,7 @@ class FrozenCache:
         _write(self._words_path(lesson), {"features": features.astype(np.float16)})
         stored = {}
         if len(lesson.asking):
-            before, own = (subwords_of(each) - lesson.window.origin for each in (lesson.before, lesson.mentions))
-            found = attention_between(layers, before, own, lesson.asking)
+            found = attention_between(layers, *lesson.subwords, lesson.asking)
             stored = {"values": found.values, "visible": np.array([found.visible])}
         _write(self._attention_path(lesson), stored)
 
@@ -62,8 +60,7 @@ class FrozenCache:
 
     def _attention_path(self, lesson: Lesson) -> Path:
         window = lesson.window
-        before = subwords_of(lesson.before) - window.origin
-        return self._path("attention", window.ids, window.firsts, lesson.spans, lesson.asking, before)
+        return self._path("attention", window.ids, window.firsts, lesson.spans, lesson.asking, lesson.subwords[0])
 
     def _path(self, kind: str, *parts: Array) -> Path:
         key = hashlib.sha256(b"/".join(part.tobytes() for part in parts)).hexdigest()[:24]

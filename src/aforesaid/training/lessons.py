@@ -10,7 +10,7 @@ import numpy as np
 from torch import Tensor
 
 from aforesaid.joint.arrays import Integers
-from aforesaid.joint.features import MentionFacts, UtteranceFacts, mention_facts, utterance_facts
+from aforesaid.joint.features import MentionFacts, UtteranceFacts, mention_facts, subwords_of, utterance_facts
 from aforesaid.joint.settings import Inputs
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 from aforesaid.joint.workspace import Workspace
@@ -37,6 +37,11 @@ class Lesson:
     def asking(self) -> Integers:
         """The phrases whose links are learned."""
         return np.flatnonzero([phrase.weight > 0 and phrase.entity is not None for phrase in self.phrases])
+
+    @property
+    def subwords(self) -> tuple[Integers, Integers]:
+        """The first and last subword, counted in the window, of the mentions `before` and of its own."""
+        return subwords_of(self.before) - self.window.origin, subwords_of(self.mentions) - self.window.origin
 
     @property
     def hints(self) -> Tensor | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 from torch import nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from aforesaid.joint.network.network import Network
 from aforesaid.training.checkpoints import restore_checkpoint, save_checkpoint
@@ -53,15 +54,21 @@ def fit(
             for index, lessons in enumerate(steps):
                 share = (epoch + (index + 0.5) / len(steps)) / fitting.epochs
                 for group in optimizer.param_groups:
-                    group["lr"] = group["peak"] * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP) + 0.02)
+                    group["lr"] = group["peak"] * rate_at(share)
                 for name, value in _step(network, adapter, lessons, optimizer, feed).items():
                     totals[name] += value
-                _follow(average, network, min(fitting.averaging, 1 - 1 / (1 + 0.2 * (epoch * len(steps) + index))))
+                decay = min(fitting.averaging, 1 - 1 / (1 + 0.2 * (epoch * len(steps) + index)))
+                get_ema_multi_avg_fn(decay)(_learning(average), _learning(network), None)
                 progress.note = " ".join(f"{name} {total / (index + 1):.3f}" for name, total in sorted(totals.items()))
                 progress.advance()
         save_checkpoint(checkpoint, modules, optimizer, epochs_done=epoch + 1, recipe=identity)
+        average.settle()
         assess(average)
     return average
+
+
+def _learning(network: Network) -> list[nn.Parameter]:
+    return [weight for weight in network.parameters() if weight.requires_grad]
 
 
 def _optimizer(network: Network, adapter: nn.Module, fitting: Fitting) -> torch.optim.Optimizer:
@@ -85,8 +92,8 @@ def _step(
     """One update. Returns each part of the loss, for about one mention."""
     fitting = feed.curriculum.fitting
     loss = StepLoss(network, feed.curriculum.inputs, fitting)
-    words = feed.words(network, lessons)
-    loss(lessons, words, [feed.attention(lesson) for lesson in lessons])
+    words, attention = feed.read(network, lessons)
+    loss(lessons, words, attention)
     loss.steer(lessons, adapter(words))
     loss.release(lessons)
     if not loss.parts:
@@ -99,8 +106,6 @@ def _step(
     return {name: part.item() for name, part in parts.items()}
 
 
-@torch.no_grad()
-def _follow(average: Network, network: Network, decay: float) -> None:
-    for kept, current in zip(average.parameters(), network.parameters(), strict=True):
-        if current.requires_grad:
-            kept.lerp_(current, 1 - decay)
+def rate_at(share: float) -> float:
+    """The part of its peak that the learning rate has after this share of the run."""
+    return min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP) + 0.02)

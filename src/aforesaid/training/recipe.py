@@ -34,6 +34,8 @@ class Shape:
     attention_from: int = 1
     packed: bool = False
     inner_width: int | None = None  # to which a tuned encoder's feed-forward layers are pruned
+    adapter_rank: int | None = None  # of low-rank adapters on a packed encoder, which then learn with the heads
+    adapted_from: int = 1
     # Those of `HeadSizes`.
     width: int | None = None
     pair_width: int | None = None

@@ -20,6 +20,7 @@ from aforesaid.joint.resolver import JointResolver
 from aforesaid.scoring import pronoun_accuracy, score
 from aforesaid.training import starting
 from aforesaid.training.calibration import calibrated
+from aforesaid.training.curriculum import Curriculum
 from aforesaid.training.data.completion import completed
 from aforesaid.training.data.documents import Document, to_document
 from aforesaid.training.data.held_out import read_held_out
@@ -53,7 +54,8 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
     documents = [each for source in recipe.train for each in _documents(source, recipe, teacher, data, beside, cache)]
 
     network, subwords, settings = _start(recipe, beside, documents, where, cache)
-    feed = feed_of(network, documents, subwords, settings.inputs, recipe.fitting, cache)
+    curriculum = Curriculum(documents, subwords, settings.inputs, recipe.fitting)
+    feed = feed_of(network, curriculum, cache, adapting=recipe.network.adapter_rank is not None)
     if recipe.start_from is None:
         feed.prepare_new(network)
     adapter = _introduce(teacher, network, feed, has_heads=recipe.start_from is not None) if teacher else nn.Identity()
@@ -82,10 +84,12 @@ def check_output(output: Path) -> None:
 def _check(recipe: Recipe, path: Path) -> None:
     fitting, shape = recipe.fitting, recipe.network
     contexts = (shape.context, shape.live_context, shape.pronoun_context)
+    sizes = (shape.recent, shape.pair_width, shape.inner_width, shape.adapter_rank, shape.adapted_from)
     problems = {
         "give either network.encoder or start_from": (shape.encoder is None) == (recipe.start_from is None),
         "a model to start from has its own layers; leave them out": recipe.start_from is not None
         and bool(shape.layers or shape.frozen_layers or shape.packed),
+        "adapters need a trained model; give start_from": shape.adapter_rank is not None and recipe.start_from is None,
         "name the frozen_layers of a packed encoder": shape.packed and not shape.frozen_layers,
         "attention_from may be 1 to the last layer": not 1
         <= shape.attention_from
@@ -94,9 +98,8 @@ def _check(recipe: Recipe, path: Path) -> None:
         "name a corpus under [[train]], with passes above 0": not any(each.passes > 0 for each in recipe.train),
         "an unlabelled corpus needs a teacher": not recipe.teacher
         and any(each.scheme == "unlabelled" for each in recipe.train),
-        "epochs, step_subwords, recent and the widths must be at least 1": any(
-            each is not None and each < 1
-            for each in (fitting.epochs, fitting.step_subwords, shape.recent, shape.pair_width, shape.inner_width)
+        "epochs, step_subwords, recent, adapter_rank, adapted_from and the widths must be at least 1": any(
+            each is not None and each < 1 for each in (fitting.epochs, fitting.step_subwords, *sizes)
         ),
         "window may be 1 to 448, and the contexts 0 to 384": not 0
         < (1 if shape.window is None else shape.window)
@@ -136,6 +139,8 @@ def _start(recipe: Recipe, beside: Path, documents: list[Document], device: torc
         start = starting.from_model(model_folder(recipe.start_from, beside), recipe.network, device)
     if recipe.network.inner_width is not None:
         start = starting.pruned(start, recipe.network.inner_width, documents)
+    if recipe.network.adapter_rank is not None:
+        start = starting.with_adapters(start, recipe.network.adapter_rank, recipe.network.adapted_from)
     decisions = starting.with_decoding(start.settings.decoding, recipe.decoding)
     return start._replace(settings=replace(start.settings, decoding=decisions, succeeds=recipe.succeeds))
 
@@ -150,7 +155,7 @@ def _introduce(teacher: Teacher, network: Network, feed: Feed, *, has_heads: boo
     documents = course.documents[:: 1 + len(course.documents) // _ADAPTER_SAMPLE]
     lessons = [lesson for each in documents for lesson in lessons_of(each, course.subwords, course.inputs)[:1]]
     with torch.no_grad():
-        return fitted_adapter(feed.words(network.eval(), lessons), lessons)
+        return fitted_adapter(feed.read(network.eval(), lessons)[0], lessons)
 
 
 def _report_dev(resolver: JointResolver, dev: Mapping[str, list[Resolution]]) -> None:

@@ -71,6 +71,14 @@ def pruned(start: Start, inner_width: int, documents: Sequence[Document]) -> Sta
     return Start(network, subwords, replace(settings, encoder=encoder))
 
 
+def with_adapters(start: Start, rank: int, first: int) -> Start:
+    network, subwords, settings = start
+    add = getattr(networks(settings.architecture), "add_adapters", None)
+    if add is None or first > settings.encoder.sizes.layers:
+        raise UsageError("only the layers of a packed encoder take adapters; leave out network.adapter_rank")
+    return Start(network, subwords, replace(settings, encoder=add(network, settings.encoder, rank, first)))
+
+
 def with_decoding(decisions: Decisions, decoding: Decoding | None) -> Decisions:
     """A recipe that sets any of the weights by hand gets those in place of learned ones."""
     if decoding is None:

@@ -16,7 +16,7 @@ def best_device() -> torch.device:
 
 def link_scores(network: Network, queries: Tensor, keys: Tensor, pairs: Pairs) -> Tensor:
     given = (each for each in (pairs.features, pairs.attention, pairs.attended) if each is not None)
-    return network.link(queries, keys, *(torch.from_numpy(each).to(network.device) for each in given))
+    return network.link(queries, keys, *(torch.as_tensor(each, device=network.device) for each in given))
 
 
 class TorchBackend:

@@ -10,6 +10,8 @@ from torch.onnx import TensorProtoDataType
 from aforesaid.joint.arrays import Array
 from aforesaid.joint.packing import LARGEST
 
+WORTH_ROUNDING = 40_000  # weights in one matrix
+
 
 class _IntegerProduct(torch.autograd.Function):
     """Exports as the steps that ONNX Runtime fuses into one int8 product. They take one scale for a whole input."""
@@ -77,6 +79,12 @@ def arrays_of(weights: Mapping[str, Tensor]) -> dict[str, Array]:
     }
 
 
+def large_layers(network: nn.Module) -> list[str]:
+    """The linear layers that are worth rounding."""
+    modules = network.named_modules()
+    return [name for name, each in modules if isinstance(each, nn.Linear) and each.weight.numel() >= WORTH_ROUNDING]
+
+
 def rounded(weights: Mapping[str, Tensor], layers: Iterable[str]) -> dict[str, Tensor]:
     """The same weights, with those of `layers` as integers."""
     result = dict(weights)
@@ -91,7 +99,10 @@ def unrounded(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """The inverse of `rounded`, as far as there is one."""
     result = dict(weights)
     for layer in _integer_layers(weights):
-        result[f"{layer}.weight"] = result.pop(f"{layer}.values") * result.pop(f"{layer}.scale")[:, None]
+        matrix = result.pop(f"{layer}.values") * result.pop(f"{layer}.scale")[:, None]
+        result[f"{layer}.weight"] = matrix = matrix * result.pop(f"{layer}.gain", 1.0)
+        if f"{layer}.shift" in result:
+            result[f"{layer}.bias"] = result[f"{layer}.bias"] + matrix @ result.pop(f"{layer}.shift")
     return result
 
 

@@ -67,6 +67,13 @@ class Network(nn.Module, ABC):
         """The pretrained ones, which learn at a rate of their own."""
         return []
 
+    def unfrozen(self) -> nn.Module:
+        """The frozen encoder in a form through which its adapters learn."""
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Bring the frozen encoder up to date with its adapters."""
+
     def standardise(self, features: Tensor, attention: Tensor) -> None:
         """Before training from the start, given samples of what the frozen encoder gives."""
 

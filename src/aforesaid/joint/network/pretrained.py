@@ -39,6 +39,10 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
+def mixed_precision(device: torch.device, wanted: bool = True) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=wanted and has_fast_bfloat16(device))
+
+
 def _load(loader: Any, name: str, **options: Any) -> Any:
     from transformers.utils import logging
 

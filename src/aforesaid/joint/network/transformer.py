@@ -47,29 +47,29 @@ class Layer(nn.Module):
         if torch.onnx.is_in_onnx_export():
             parts = projected[None].split(self.width, dim=2)
             attended = _FusedAttention.apply(*parts, self.heads)  # type: ignore[no-untyped-call]
-            return self._after_attention(states, attended.reshape(-1, self.width), wanted)
+            return self.after_attention(states, attended.reshape(-1, self.width), wanted)
         windows = [projected] if lengths is None else torch.split(projected, list(lengths))
-        by_head = [functional.scaled_dot_product_attention(q, k, v) for q, k, v in map(self._by_head, windows)]
-        return self._after_attention(states, self._by_subword(torch.cat(by_head, dim=2)), wanted)
+        attended_to = [functional.scaled_dot_product_attention(q, k, v) for q, k, v in map(self.by_head, windows)]
+        return self.after_attention(states, self.by_subword(torch.cat(attended_to, dim=2)), wanted)
 
     def with_attention(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """The same for one window, and its attention (1, heads, subwords, subwords)."""
         attention, value = self.attend(states)
-        return self._after_attention(states, self._by_subword(attention @ value)), attention
+        return self.after_attention(states, self.by_subword(attention @ value)), attention
 
     def attend(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """One window's attention, and the values that it weighs. It needs only the `projections`."""
-        query, key, value = self._by_head(self.projections(states))
+        query, key, value = self.by_head(self.projections(states))
         return (query * self.head_width**-0.5 @ key.transpose(2, 3)).softmax(dim=3), value
 
-    def _by_head(self, projected: Tensor) -> list[Tensor]:
+    def by_head(self, projected: Tensor) -> list[Tensor]:
         parts = projected.split(self.width, dim=1)
         return [part.reshape(1, -1, self.heads, self.head_width).transpose(1, 2) for part in parts]
 
-    def _by_subword(self, attended: Tensor) -> Tensor:
+    def by_subword(self, attended: Tensor) -> Tensor:
         return attended.transpose(1, 2).reshape(-1, self.width)
 
-    def _after_attention(self, states: Tensor, attended: Tensor, wanted: Tensor | None = None) -> Tensor:
+    def after_attention(self, states: Tensor, attended: Tensor, wanted: Tensor | None = None) -> Tensor:
         if wanted is not None:
             states, attended = states.index_select(0, wanted), attended.index_select(0, wanted)
         states = self.attention_norm(states + self.mix(attended))

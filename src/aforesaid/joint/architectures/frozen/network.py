@@ -11,10 +11,10 @@ from aforesaid.joint.architectures.frozen.encoder import NamedEncoder
 from aforesaid.joint.architectures.frozen.settings import EncoderSettings
 from aforesaid.joint.arrays import Array, Floats
 from aforesaid.joint.network.heads import look_up
-from aforesaid.joint.network.integers import arrays_of, tensors_of
+from aforesaid.joint.network.integers import arrays_of, tensors_of, unrounded
 from aforesaid.joint.network.network import FrozenEncoder, Network
 from aforesaid.joint.network.plan import Plan
-from aforesaid.joint.network.pretrained import with_revision
+from aforesaid.joint.network.pretrained import mixed_precision, with_revision
 from aforesaid.joint.settings import HeadSizes, Inputs, Settings
 from aforesaid.joint.windows import Window
 
@@ -38,7 +38,10 @@ class FrozenReader(nn.Module):
     def forward(self, features: Tensor, lengths: list[int] | None = None) -> Tensor:
         """(words, features) -> (words, width). Without `lengths`, the words are one window."""
         scale = self.dropout(1 / self.deviation)  # drops whole features, which is far cheaper than single values
-        projected = self.dropout(self.project((features - self.mean) * scale))
+        standard = torch.addcmul(-self.mean * scale, features, scale)
+        with mixed_precision(features.device, self.training):
+            projected = self.project(standard)
+        projected = self.dropout(projected.float())
         if lengths is None:
             ahead, behind = self.forwards(projected[:, None])[0], self.backwards(projected.flip(0)[:, None])[0]
             context = torch.cat([ahead, behind.flip(0)], dim=2).squeeze(1)
@@ -109,7 +112,8 @@ class FrozenNetwork(Network):
 
     def take(self, weights: Mapping[str, Array]) -> None:
         own = self.state_dict()
-        self.load_state_dict(own | tensors_of({name: each for name, each in weights.items() if name in own}))
+        given = unrounded(tensors_of({name: each for name, each in weights.items() if not name.startswith("encoder.")}))
+        self.load_state_dict(own | {name: each for name, each in given.items() if name in own})
 
     def export(self) -> tuple[dict[str, Array], dict[str, bytes]]:
         return arrays_of(self.state_dict()), {}

@@ -7,6 +7,7 @@ from functools import cached_property
 import torch
 from torch import Tensor, nn
 
+from aforesaid.joint.architectures.packed.adapters import Adapters
 from aforesaid.joint.architectures.packed.settings import EncoderSettings
 from aforesaid.joint.arrays import Array, Floats
 from aforesaid.joint.network.export import trace
@@ -18,11 +19,14 @@ from aforesaid.joint.runtime import Graph
 from aforesaid.joint.windows import Window
 
 
-def unread_parts(settings: EncoderSettings) -> tuple[str, ...]:
-    """Those of a last layer of which only the attention is read. They are neither stored nor run."""
-    last = settings.sizes.layers
-    parts = () if last in settings.read_layers else ("mix", "attention_norm", "expand", "contract", "output_norm")
-    return tuple(f"encoder.layers.{last - 1}.{part}" for part in parts)
+def bare_encoder(settings: EncoderSettings) -> Transformer:
+    """The parts that are run, with no weights yet."""
+    with torch.device("meta"):
+        encoder = Transformer(settings.sizes)
+    for part in settings.unread_parts:
+        parent, _, name = part.removeprefix("encoder.").rpartition(".")
+        delattr(encoder.get_submodule(parent), name)
+    return encoder
 
 
 class Probe(nn.Module):
@@ -31,12 +35,9 @@ class Probe(nn.Module):
     def __init__(self, settings: EncoderSettings, weights: Mapping[str, Array], *, in_float: bool = False) -> None:
         super().__init__()
         self.settings = settings
-        with torch.device("meta"):
-            self.encoder = Transformer(settings.sizes)
-        for part in unread_parts(settings):
-            parent, _, name = part.rpartition(".")
-            delattr(self.get_submodule(parent), name)
+        self.encoder, self.adapters = bare_encoder(settings), Adapters(settings)
         use_integers(self, tensors_of(unpacked(weights)), in_float=in_float)
+        self.adapters.attach(self.encoder.layers)
 
     def forward(self, ids: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         """The words' features, and then each layer's attention."""
@@ -58,7 +59,7 @@ class PackedEncoder(FrozenEncoder):
 
     def __init__(self, settings: EncoderSettings, weights: Mapping[str, Array]) -> None:
         self.settings = settings
-        self.weights = {name: each for name, each in weights.items() if not name.startswith(unread_parts(settings))}
+        self.weights = {name: each for name, each in weights.items() if not name.startswith(settings.unread_parts)}
         digest = hashlib.sha256()
         for name in sorted(self.weights):
             digest.update(weights[name].tobytes())

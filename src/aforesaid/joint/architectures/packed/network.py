@@ -3,41 +3,66 @@
 import copy
 import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 
 import torch
 from safetensors.numpy import load_file, save_file
-from torch import Tensor
+from torch import Tensor, nn
 
 from aforesaid.core.errors import UsageError
 from aforesaid.core.files import replacing
 from aforesaid.joint.architectures.frozen.network import FrozenNetwork
+from aforesaid.joint.architectures.packed.adapters import Adapters
 from aforesaid.joint.architectures.packed.encoder import PackedEncoder, Probe
 from aforesaid.joint.architectures.packed.rounding import pack_encoder
 from aforesaid.joint.architectures.packed.settings import EncoderSettings
+from aforesaid.joint.architectures.packed.tuning import FloatEncoder
 from aforesaid.joint.arrays import Array
 from aforesaid.joint.network.export import graphs_of
-from aforesaid.joint.network.integers import arrays_of
+from aforesaid.joint.network.integers import arrays_of, large_layers, rounded, tensors_of, use_integers
 from aforesaid.joint.network.network import Network
 from aforesaid.joint.network.plan import Plan
 from aforesaid.joint.network.pretrained import with_revision
 from aforesaid.joint.network.transformer import Transformer
 from aforesaid.joint.packing import GROUP
-from aforesaid.joint.settings import Settings
+from aforesaid.joint.settings import HeadSizes, Inputs, Settings
 
-_ENCODER = "encoder."
+_ENCODER, _ADAPTERS = "encoder.", "adapters."
 
 
 class PackedNetwork(FrozenNetwork):
+    """Its adapters learn only through `unfrozen`. `frozen` has them as they were at the last `settle`."""
+
     frozen: PackedEncoder
 
-    def export(self) -> tuple[dict[str, Array], dict[str, bytes]]:
-        graphs = self._graphs(in_float=False) | {"read.gpu": self._graphs(in_float=True)["read"]}
-        return {**self.frozen.weights, **arrays_of(self.state_dict())}, graphs
+    def __init__(self, encoder: PackedEncoder, sizes: HeadSizes, inputs: Inputs) -> None:
+        super().__init__(encoder, sizes, inputs)
+        self.adapters = Adapters(encoder.settings).requires_grad_(False)
 
-    def _graphs(self, *, in_float: bool) -> dict[str, bytes]:
-        probe = Probe(self.frozen.settings, self.frozen.weights, in_float=in_float)
+    def encoder_parameters(self) -> list[nn.Parameter]:
+        return list(self.adapters.parameters())
+
+    def unfrozen(self) -> FloatEncoder:
+        return FloatEncoder(self.frozen.settings, self.frozen.weights, self.adapters.requires_grad_(), self.device)
+
+    def settle(self) -> None:
+        if self.adapters:
+            learned = arrays_of(self.adapters.state_dict(prefix=_ADAPTERS))
+            self.frozen = PackedEncoder(self.frozen.settings, self.frozen.weights | learned)
+
+    def export(self) -> tuple[dict[str, Array], dict[str, bytes]]:
+        self.settle()
         whole = copy.deepcopy(self).cpu().eval()
-        whole.encoder = probe.encoder
+        weights = arrays_of(rounded(whole.state_dict(), large_layers(whole)))
+        use_integers(whole, tensors_of(weights))
+        graphs = self._graphs(whole, in_float=False)
+        use_integers(whole, tensors_of(weights), in_float=True)
+        return self.frozen.weights | weights, graphs | {"read.gpu": self._graphs(whole, in_float=True)["read"]}
+
+    def _graphs(self, whole: "PackedNetwork", *, in_float: bool) -> dict[str, bytes]:
+        probe = Probe(self.frozen.settings, self.frozen.weights, in_float=in_float)
+        whole = copy.deepcopy(whole)
+        whole.encoder, whole.adapters = probe.encoder, probe.adapters
 
         def read(ids: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
             features, *attention = probe.forward(ids, firsts)
@@ -67,4 +92,19 @@ def restore(settings: Settings[EncoderSettings], weights: Mapping[str, Array], d
     encoder = PackedEncoder(settings.encoder, {key: each for key, each in weights.items() if key.startswith(_ENCODER)})
     network = PackedNetwork(encoder, settings.heads, settings.inputs)
     network.take(weights)
+    network.settle()
     return network.to(device)
+
+
+def add_adapters(network: PackedNetwork, settings: EncoderSettings, rank: int, first: int) -> EncoderSettings:
+    """New ones change nothing until they are trained. Those that it has are kept."""
+    wanted = replace(settings, adapter_rank=rank, adapted_from=first)
+    if not settings.adapter_rank:
+        network.adapters = Adapters(wanted).to(network.device)
+        network.frozen = PackedEncoder(wanted, network.frozen.weights)
+        network.settle()
+    elif wanted != settings:
+        raise UsageError(
+            f"this model has adapters of rank {settings.adapter_rank} from layer {settings.adapted_from}; give those"
+        )
+    return wanted

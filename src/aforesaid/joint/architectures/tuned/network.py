@@ -12,7 +12,15 @@ from aforesaid.joint.architectures.tuned.settings import EncoderSettings
 from aforesaid.joint.arrays import Array, Floats
 from aforesaid.joint.network.export import graphs_of
 from aforesaid.joint.network.four_bits import four_bits
-from aforesaid.joint.network.integers import arrays_of, rounded, tensors_of, unrounded, use_integers
+from aforesaid.joint.network.integers import (
+    WORTH_ROUNDING,
+    arrays_of,
+    large_layers,
+    rounded,
+    tensors_of,
+    unrounded,
+    use_integers,
+)
 from aforesaid.joint.network.network import Network
 from aforesaid.joint.network.plan import Plan
 from aforesaid.joint.network.pretrained import has_fast_bfloat16, with_revision
@@ -23,7 +31,6 @@ from aforesaid.joint.windows import Window
 
 _PADDED_TO = 64  # bfloat16 kernels are compiled anew for each shape
 _TABLE = "reader.encoder.subwords"
-_WORTH_ROUNDING = 40_000  # weights in one matrix
 
 
 class TunedReader(nn.Module):
@@ -69,14 +76,9 @@ class TunedNetwork(Network):
 
     def export(self) -> tuple[dict[str, Array], dict[str, bytes]]:
         network = copy.deepcopy(self).cpu().eval()
-        large = [
-            name
-            for name, module in network.named_modules()
-            if isinstance(module, nn.Linear) and module.weight.numel() >= _WORTH_ROUNDING
-        ]
-        weights = arrays_of(rounded(network.state_dict(), large))
+        weights = arrays_of(rounded(network.state_dict(), large_layers(network)))
         table = network.reader.encoder.subwords.weight
-        if table.numel() >= _WORTH_ROUNDING and table.shape[1] % GROUP == 0:
+        if table.numel() >= WORTH_ROUNDING and table.shape[1] % GROUP == 0:
             del weights[f"{_TABLE}.weight"]
             weights |= {f"{_TABLE}.{name}": part for name, part in four_bits(table).items()}
         use_integers(network, tensors_of(unpacked(weights)))
