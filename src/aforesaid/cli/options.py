@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from aforesaid.rewriting.options import SWITCHES
-from aforesaid.writers import Format
+from aforesaid.writers import FORMATS, REWRITE_FORMATS
+
+if TYPE_CHECKING:
+    Format = str
+    RewriteFormat = str
+else:
+    Format, RewriteFormat = Literal[tuple(FORMATS)], Literal[REWRITE_FORMATS]
 
 Inputs = Annotated[
     list[str],

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Entity, Mention, Resolution
 from aforesaid.render.escaping import one_line, visible
+from aforesaid.render.numbering import entity_numbers
 
 # Of the 256 colours, ones that read on both light and dark backgrounds.
 PALETTE = tuple(f"38;5;{colour}" for colour in (33, 166, 35, 170, 136, 37, 197, 99, 64, 173, 67, 132))
@@ -38,9 +39,7 @@ class _View:
         self.result = result
         self.colour = colour
         self.width = width
-        members = {member for entity in result.entities for member in entity.members}
-        linked = [e for e in result.entities if len(e.mentions) > 1 or e.members or e.speaker or e.id in members]
-        self.numbers = {entity.id: number for number, entity in enumerate(linked, 1)}
+        self.numbers = entity_numbers(result)
 
     def lines(self) -> Iterator[str]:
         model = self._styled(f"  ({one_line(self.result.model)})", DIM) if self.result.model else ""

@@ -11,6 +11,7 @@ from aforesaid.core.dialogue import Dialogue, Span
 from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Entity, Mention, Resolution
 from aforesaid.render.escaping import one_line
+from aforesaid.render.numbering import entity_numbers
 from aforesaid.rewriting import Edit, rewrite_resolution
 
 COLOURS = 10  # the classes c0 to c9 of page.css
@@ -157,12 +158,11 @@ def _nearest(result: Resolution, entities: Iterable[Entity], before: int) -> Ite
 
 def _signs(result: Resolution, links: Mapping[int, Sequence[Link]]) -> dict[int, str]:
     """The entities that are not quiet. Their numbers are those of the terminal's text."""
-    members = {member for entity in result.entities for member in entity.members}
-    numbers = count(1)
+    numbers = entity_numbers(result)
     signs = {}
     for entity in result.entities:
-        if len(entity.mentions) > 1 or entity.members or entity.speaker or entity.id in members:
-            signs[entity.id] = str(next(numbers))
+        if entity.id in numbers:
+            signs[entity.id] = str(numbers[entity.id])
         elif sign := _sign_of([link for id in entity.mentions for link in links.get(id, ())]):
             signs[entity.id] = sign
     return signs
