@@ -7,7 +7,7 @@ BIN = $(VENV)/bin
 EXTRAS = torch,paper,spacy,serve,ray,langchain,llama-index,dev
 INSTALL = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo install test lint format pins
+.PHONY: demo install test lint format schema pins
 
 demo: $(DEMO_VENV)/.base-installed
 	$(DEMO_VENV)/bin/aforesaid resolve examples/rescue.txt
@@ -26,6 +26,9 @@ lint: install
 format: install
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
+
+schema: install
+	$(BIN)/python -c 'import json, aforesaid.results as r; print(json.dumps(r.json_schema(), indent=2))' > docs/result.schema.json
 
 # Pins what is installed now. Upgrade packages in the environment, run the tests, then run this.
 pins:

@@ -7,6 +7,7 @@ from pathlib import Path
 from aforesaid import corpora, transcripts
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
+from aforesaid.results import results_in
 from aforesaid.transcripts.doubts import reporting
 from aforesaid.transcripts.options import Caller
 from aforesaid.transcripts.unpacking.decoding import check_encoding
@@ -62,7 +63,7 @@ class Reader:
         format = self.format or corpora.detect_format(source.text)
         if format in corpora.FORMATS:
             return corpora.parse_corpus(source.text, name=source.name, format=format)
-        return transcripts.results_in(source) if format in (None, "json", "jsonl") else None
+        return results_in(source) if format in (None, "json", "jsonl") else None
 
 
 def _renamed(result: Resolution, speakers: Mapping[str, str]) -> Resolution:

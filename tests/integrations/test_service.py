@@ -14,6 +14,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
+import jsonschema
 import pytest
 
 pytest.importorskip("fastapi")
@@ -118,8 +119,12 @@ def test_answers_are_the_commands_json(client, run, command, query, options):
     expected = json.loads(run(command, "-", *FAST, "--to", "json", *options, stdin=json.dumps(BODY)).out)
     answer = client.post(f"/v1/{command}{query}", json=BODY).json()
     assert answer == expected
-    documented = schemas.Resolution if command == "resolve" else schemas.Rewrites
-    assert documented.model_validate(answer).model_dump(mode="json", by_alias=True) == answer
+    if command == "resolve":
+        documented = client.get("/openapi.json").json()["paths"]["/v1/resolve"]["post"]["responses"]["200"]
+        jsonschema.validate(answer, schema := documented["content"]["application/json"]["schema"])
+        assert schema["properties"].keys() == answer.keys()
+    else:
+        assert schemas.Rewrites.model_validate(answer).model_dump(mode="json", by_alias=True) == answer
 
 
 def test_the_page_of_a_transcript(client, run, root):

@@ -1,4 +1,4 @@
-"""JSON turns and messages, our own results, and Python values."""
+"""JSON turns and messages, and Python values."""
 
 import json
 from pathlib import Path
@@ -7,19 +7,12 @@ import pytest
 
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.errors import InputError
-from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolution, Segment
-from aforesaid.transcripts import MessageReader, Source, from_python, parse_result, rename_speakers, results_in
+from aforesaid.core.resolution import Resolution
+from aforesaid.transcripts import MessageReader, from_python, rename_speakers
 
 TURNS = [{"speaker": "Ana", "text": " Hi  there"}, {"speaker": "Ana", "text": "and\n"}, {"speaker": None, "text": ""}]
+CALL = Dialogue("call", (Turn("Ana", "A car. That door.", 1.5, None, {"time": "x", "n": [1]}),), {"model": "m"})
 SAID = ["Ana| Hi  there", "Ana|and\n", "None|"]
-RESULT = Resolution(
-    Dialogue("call", (Turn("Ana", "A car. That door.", 1.5, None, {"time": "x", "n": [1]}),), {"model": "m"}),
-    "joint/fast-1",
-    (Mention(0, 0, 0, 5, "A car", entity=0, confidence=0.5), Mention(1, 0, 7, 11, "That", "other")),
-    (Entity(0, "A car", "object", mentions=(0,)),),
-    (Deixis(1, (Segment(0, 0, 6, "A car."),), 0.8),),
-    (Bridge(1, 0, "part", 0.6),),
-)
 
 
 @pytest.mark.parametrize(
@@ -106,31 +99,6 @@ def test_whatever_is_read_can_be_written(read):
     assert json.dumps(Resolution(dialogue).to_dict(), ensure_ascii=False, allow_nan=False).encode()
 
 
-def test_our_results_read_back_whole(read):
-    line = json.dumps(RESULT.to_dict())
-    assert parse_result(RESULT.to_dict()) == RESULT
-    assert results_in(Source("out", f"{line}\n{line}\n".encode())) == [RESULT, RESULT]
-    assert read(line) == [RESULT.dialogue] == [from_python(RESULT.to_dict())]
-    assert results_in(Source("out", json.dumps({"turns": TURNS}).encode())) is None
-    assert results_in(Source("out", b"Ana: Hi")) is None
-
-
-@pytest.mark.parametrize(
-    ("part", "key", "value"),
-    [("mentions", "end", 4), ("mentions", "entity", 3), ("mentions", "kind", "odd"), ("bridging", "anchor", -1)],
-)
-def test_a_damaged_result_is_refused(part, key, value):
-    damaged = RESULT.to_dict()
-    damaged[part][0][key] = value
-    with pytest.raises(InputError, match=rf"{part}\[0\]"):
-        parse_result(damaged)
-
-
-def test_a_newer_result_is_refused():
-    with pytest.raises(InputError, match="upgrade"):
-        parse_result({**RESULT.to_dict(), "schema": 2})
-
-
 def test_python_values():
     class Message:
         def model_dump(self, exclude_none):
@@ -150,7 +118,7 @@ def test_a_file_name_points_to_read(value):
 
 
 @pytest.mark.parametrize(
-    "value", [None, 3, b"Ana: Hi", "", [], ["Hi", "Oh"], [("Ana", 3)], [("a", "b", "c")], [RESULT.dialogue], RESULT]
+    "value", [None, 3, b"Ana: Hi", "", [], ["Hi", "Oh"], [("Ana", 3)], [("a", "b", "c")], [CALL], Resolution(CALL)]
 )
 def test_other_values_are_refused(value):
     with pytest.raises(InputError):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from aforesaid.core.errors import InputError
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.tokenising import sentences_of
-from aforesaid.transcripts import FORMATS, Source, from_python, parse_source, results_in
+from aforesaid.results import results_in
+from aforesaid.transcripts import FORMATS, Source, from_python, parse_source
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("*/*"))]
 PIECES = [

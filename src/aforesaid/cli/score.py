@@ -10,6 +10,7 @@ from aforesaid.cli import console
 from aforesaid.core.errors import InputError, UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.render.escaping import json_line
+from aforesaid.results import results_in
 from aforesaid.scoring.report import scores_table
 
 Json = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
@@ -48,7 +49,7 @@ def command(
 def _read(path: str, format: str | None) -> list[Resolution]:
     source = transcripts.load_source(path)
     if format == "json" or (format is None and corpora.detect_format(source.text) is None):
-        if results := transcripts.results_in(source):
+        if results := results_in(source):
             return results
         raise InputError(f"{source.name}: it has no annotation; give CONLLUA, CorefUD, CoNLL-2012 or resolve's JSON")
     return corpora.parse_corpus(source.text, name=source.name, format=format)

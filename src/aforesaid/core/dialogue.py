@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from aforesaid.core.records import INTERNAL, Record
+
 
 class Word(NamedTuple):
     """A range of characters in a turn's text, end exclusive."""
@@ -37,24 +39,18 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """What one speaker said. Times are in seconds. `sentences` is None unless the source fixes the words."""
+class Turn(Record):
+    """What one speaker said. Times are in seconds.
+
+    `sentences` is None unless the source fixes the words.
+    """
 
     speaker: str | None
     text: str
     start_time: float | None = None
     end_time: float | None = None
     meta: Mapping[str, Any] = field(default_factory=dict)
-    sentences: tuple[Sentence, ...] | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "speaker": self.speaker,
-            "text": self.text,
-            "start_time": self.start_time,
-            "end_time": self.end_time,
-            "meta": dict(self.meta),
-        }
+    sentences: tuple[Sentence, ...] | None = field(default=None, metadata=INTERNAL)
 
 
 @dataclass(frozen=True, slots=True)

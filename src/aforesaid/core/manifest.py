@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from aforesaid.core.errors import ModelError
+from aforesaid.core.errors import ModelError, UsageError
 from aforesaid.core.revisions import pinned
 
 FORMAT = 2
@@ -61,6 +61,12 @@ def read_manifest(folder: Path) -> Manifest:
         if not (folder / name).is_file() or _digest(folder / name) != digest:
             raise ModelError(f"{folder}: {name} is missing or damaged; {remedy}")
     return manifest
+
+
+def check_output(folder: Path) -> None:
+    """Refuse to train into a path that holds anything but a model."""
+    if folder.exists() and not (folder / MANIFEST).is_file() and (folder.is_file() or any(folder.iterdir())):
+        raise UsageError(f"{folder}: it is not a model folder, and would be replaced; choose a new folder")
 
 
 def _short_digest(content: Mapping[str, Any]) -> str:

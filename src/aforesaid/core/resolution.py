@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from aforesaid.core.dialogue import Dialogue, Span, Turn
+from aforesaid.core.records import INTERNAL, Record
 
 SCHEMA = 1
 
@@ -15,7 +16,7 @@ ENTITY_TYPES: tuple[EntityType, ...] = get_args(EntityType)
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Record):
     """A phrase. `entity` is None unless `kind` is "referring".
 
     `confidence` is the probability that it belongs to that entity, or starts it if it is the first.
@@ -30,27 +31,15 @@ class Mention:
     kind: Kind = "referring"
     entity: int | None = None
     confidence: float = 1.0
-    annotation: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    annotation: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False, metadata=INTERNAL)
 
     @property
     def span(self) -> Span:
         return Span(self.turn, self.start, self.end)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "turn": self.turn,
-            "start": self.start,
-            "end": self.end,
-            "text": self.text,
-            "kind": self.kind,
-            "entity": self.entity,
-            "confidence": self.confidence,
-        }
-
 
 @dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(Record):
     """A thing that is talked about. `speaker` is the participant that it is; `members` make up a plural."""
 
     id: int
@@ -60,19 +49,9 @@ class Entity:
     mentions: tuple[int, ...] = ()
     members: tuple[int, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "name": self.name,
-            "type": self.type,
-            "speaker": self.speaker,
-            "mentions": list(self.mentions),
-            "members": list(self.members),
-        }
-
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class Segment(Record):
     """A stretch of one turn, usually a sentence."""
 
     turn: int
@@ -84,28 +63,18 @@ class Segment:
     def span(self) -> Span:
         return Span(self.turn, self.start, self.end)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"turn": self.turn, "start": self.start, "end": self.end, "text": self.text}
-
 
 @dataclass(frozen=True, slots=True)
-class Deixis:
+class Deixis(Record):
     """A mention that stands for something said: "Who told you *that*?"."""
 
     mention: int
     antecedent: tuple[Segment, ...]
     confidence: float = 1.0
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "mention": self.mention,
-            "antecedent": [segment.to_dict() for segment in self.antecedent],
-            "confidence": self.confidence,
-        }
-
 
 @dataclass(frozen=True, slots=True)
-class Bridge:
+class Bridge(Record):
     """A mention that is understood through another, its anchor: "a used car ... *the engine*"."""
 
     mention: int
@@ -113,24 +82,16 @@ class Bridge:
     relation: str | None = None
     confidence: float = 1.0
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "mention": self.mention,
-            "anchor": self.anchor,
-            "relation": self.relation,
-            "confidence": self.confidence,
-        }
-
 
 @dataclass(frozen=True, slots=True)
-class Resolution:
+class Resolution(Record):
     """A dialogue and what its phrases refer to.
 
     Ids are positions in `mentions` and `entities`. Mentions are in text order, the outer before the inner, and
     entities in order of first mention. `model` is None where no resolver made it.
     """
 
-    dialogue: Dialogue
+    dialogue: Dialogue = field(metadata=INTERNAL)  # its own fields are written in its place
     model: str | None = None
     mentions: tuple[Mention, ...] = ()
     entities: tuple[Entity, ...] = ()
@@ -150,14 +111,5 @@ class Resolution:
         return self.dialogue.meta
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "schema": SCHEMA,
-            "id": self.id,
-            "model": self.model,
-            "meta": dict(self.meta),
-            "turns": [turn.to_dict() for turn in self.turns],
-            "mentions": [mention.to_dict() for mention in self.mentions],
-            "entities": [entity.to_dict() for entity in self.entities],
-            "deixis": [link.to_dict() for link in self.deixis],
-            "bridging": [link.to_dict() for link in self.bridging],
-        }
+        head = {"schema": SCHEMA, "id": self.id, "model": self.model, "meta": dict(self.meta)}
+        return {**head, "turns": [turn.to_dict() for turn in self.turns], **Record.to_dict(self)}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from aforesaid.core.records import Record
 from aforesaid.core.resolution import SCHEMA, Bridge, Deixis, Entity, Mention
 
 
@@ -14,7 +15,7 @@ class Merge(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Update:
+class Update(Record):
     """The mentions of turn number `turn`, and the entities that they touch, without their mention lists."""
 
     turn: int
@@ -27,19 +28,10 @@ class Update:
     needs_context: float = 0.0  # the probability that `rewritten` does not stand alone
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "schema": SCHEMA,
-            "turn": self.turn,
-            "mentions": [mention.to_dict() for mention in self.mentions],
-            "entities": [
-                {key: value for key, value in entity.to_dict().items() if key != "mentions"} for entity in self.entities
-            ],
-            "deixis": [link.to_dict() for link in self.deixis],
-            "bridging": [link.to_dict() for link in self.bridging],
-            "merges": [{"from": merge.source, "into": merge.into} for merge in self.merges],
-            "rewritten": self.rewritten,
-            "needs_context": self.needs_context,
-        }
+        content: dict[str, Any] = {"schema": SCHEMA, **Record.to_dict(self)}
+        for entity in content["entities"]:
+            del entity["mentions"]
+        return content | {"merges": [{"from": merge.source, "into": merge.into} for merge in self.merges]}
 
 
 def skipped() -> dict[str, Any]:

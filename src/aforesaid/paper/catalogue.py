@@ -7,20 +7,20 @@ from typing import Any
 
 import torch
 
-from aforesaid.core.errors import InputError, ModelError, UsageError
-from aforesaid.core.manifest import MANIFEST, read_manifest
+from aforesaid.core.errors import ModelError, UsageError
+from aforesaid.core.manifest import check_output, read_manifest
 from aforesaid.paper.ddr.resolver import Ddr
 from aforesaid.paper.ddr.training import fit_ddr
 from aforesaid.paper.folders import RECIPE, load_weights, write_folder
 from aforesaid.paper.m2m.resolver import M2m
 from aforesaid.paper.m2m.training import fit_m2m
-from aforesaid.paper.recipe import Recipe, system_of
+from aforesaid.paper.recipe import Recipe
 from aforesaid.paper.resources.cache import Cache
 from aforesaid.paper.run import Run
 from aforesaid.paper.system import System
 from aforesaid.paper.wcs.resolver import Wcs
 from aforesaid.paper.wcs.training import fit_wcs
-from aforesaid.training.toml import read_recipe
+from aforesaid.training.toml import read_recipe, system_of
 
 SYSTEMS: dict[str, type[System]] = {"wcs": Wcs, "m2m": M2m, "ddr": Ddr}
 _TRAINERS: dict[str, Callable[[Any, Run], object]] = {"wcs": fit_wcs, "m2m": fit_m2m, "ddr": fit_ddr}
@@ -46,13 +46,10 @@ def new_system(recipe: Recipe) -> System:
 
 
 def train_system(path: Path, data: Path | None, output: Path | None) -> Path:
-    name = system_of(path)
-    if name not in SYSTEMS:
-        raise InputError(f"{path}: 'system' is {name!r}; set it, at the top, to one of {', '.join(SYSTEMS)}")
+    name = system_of(path, SYSTEMS)
     recipe, text = read_recipe(path, SYSTEMS[name].recipe_type), path.read_bytes()
     output = output or Path("runs", path.stem)
-    if output.exists() and not (output / MANIFEST).is_file() and (output.is_file() or any(output.iterdir())):
-        raise UsageError(f"{output}: it is not a model folder, and would be replaced; choose a new folder")
+    check_output(output)
     checkpoints = output.resolve().with_name(f"{output.resolve().name}.checkpoints")
     try:
         checkpoints.mkdir(parents=True, exist_ok=True)

@@ -1,17 +1,18 @@
 """What rewriting answers: each turn, its new text, and the edits between the two."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from aforesaid.core.dialogue import Turn
+from aforesaid.core.records import Record
 from aforesaid.core.resolution import SCHEMA, Resolution
 
 Kind = Literal["pronoun", "speaker", "agreement", "deixis", "bridging", "topic", "pick"]
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class Edit(Record):
     """`text` replaces a range of the original turn, on account of `entity`. A "topic" or a "pick" has none."""
 
     start: int
@@ -24,12 +25,9 @@ class Edit:
     def overlaps(self, other: "Edit") -> bool:
         return self.start < other.end and other.start < self.end
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
 
 @dataclass(frozen=True, slots=True)
-class RewrittenTurn:
+class RewrittenTurn(Record):
     """`rewritten` is `text` with `edits` applied. The edits are in order and do not overlap."""
 
     speaker: str | None
@@ -39,17 +37,6 @@ class RewrittenTurn:
     needs_context: float = 0.0  # the probability that `rewritten` does not stand alone
     start_time: float | None = None
     end_time: float | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "speaker": self.speaker,
-            "text": self.text,
-            "rewritten": self.rewritten,
-            "edits": [edit.to_dict() for edit in self.edits],
-            "needs_context": self.needs_context,
-            "start_time": self.start_time,
-            "end_time": self.end_time,
-        }
 
 
 def apply_edits(turn: Turn, edits: Iterable[Edit], needs_context: float = 0.0) -> RewrittenTurn:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from aforesaid.core.errors import UsageError
+from aforesaid.core.validation import Share, build
 
 MIN_CONFIDENCE = 0.6  # chosen on dev speech: a wrong name misleads more than a pronoun that is left
 
@@ -20,21 +21,18 @@ class Options:
     name_speakers: bool = _switch('Replace "I" and "you" with names too.')
     gloss_deixis: bool = _switch('Add what "that" points at, in brackets.')
     gloss_bridging: bool = _switch("Add whose part a thing is, in brackets.")
-    min_confidence: float = MIN_CONFIDENCE
+    min_confidence: Share = MIN_CONFIDENCE
 
     @classmethod
     def checked(cls, **given: Any) -> Self:
         """Options from a caller's keywords. An unknown one is refused, never ignored."""
         known = [each.name for each in fields(cls)]
-        for name, value in given.items():
-            if name not in known:
-                raise UsageError(f"rewriting has no option {name!r}; choose from {', '.join(known)}")
-            if name != "min_confidence":
-                if not isinstance(value, bool):
-                    raise UsageError(f"{name} is {value!r}; give True or False")
-            elif not isinstance(value, int | float) or not 0 <= value <= 1:
-                raise UsageError(f"min_confidence is {value!r}; give a number from 0 to 1")
-        return cls(**given)
+        if unknown := [name for name in given if name not in known]:
+            raise UsageError(f"rewriting has no option {unknown[0]!r}; choose from {', '.join(known)}")
+        try:  # NumPy's floats are floats too, though not to msgspec
+            return build({name: float(each) if isinstance(each, float) else each for name, each in given.items()}, cls)
+        except ValueError as error:
+            raise UsageError(str(error)) from error
 
 
 SWITCHES: dict[str, str] = {each.name: each.metadata["purpose"] for each in fields(Options) if each.metadata}

@@ -23,13 +23,13 @@ from aforesaid.joint.folders import open_model
 from aforesaid.joint.network.network import Network
 from aforesaid.joint.resolver import JointResolver
 from aforesaid.joint.windows import Window
+from aforesaid.results import parse_result
 from aforesaid.training.data.documents import Document, to_document
 from aforesaid.training.frozen_cache import FrozenCache
 from aforesaid.training.labelling import key_of
 from aforesaid.training.lessons import Lesson, lessons_of
 from aforesaid.training.progress import Progress
 from aforesaid.training.recipe import Source
-from aforesaid.transcripts import parse_result
 
 
 class _Recording(TorchBackend):

@@ -9,8 +9,8 @@ from aforesaid import joint
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.files import write_text
 from aforesaid.core.resolution import Resolution
+from aforesaid.results import parse_result
 from aforesaid.training.progress import Progress
-from aforesaid.transcripts import parse_result
 
 
 def resolved(dialogues: Sequence[Dialogue], model: Path, cache: Path) -> list[Resolution]:

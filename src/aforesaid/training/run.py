@@ -10,7 +10,7 @@ from torch import nn
 from aforesaid import joint
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.errors import InputError, UsageError
-from aforesaid.core.manifest import MANIFEST
+from aforesaid.core.manifest import check_output
 from aforesaid.core.resolution import Resolution
 from aforesaid.joint.backends.torch import TorchBackend, best_device
 from aforesaid.joint.folders import save_model
@@ -74,11 +74,6 @@ def run(path: Path, *, data: Path | None, output: Path | None, device: str | Non
         report("as saved")
         _report_dev(joint.load(output, threads=threads), dev)
     return output
-
-
-def check_output(output: Path) -> None:
-    if output.exists() and not (output / MANIFEST).exists() and (output.is_file() or any(output.iterdir())):
-        raise UsageError(f"{output}: it exists and is not a model folder; choose another output")
 
 
 def _check(recipe: Recipe, path: Path) -> None:

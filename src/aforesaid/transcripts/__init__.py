@@ -2,7 +2,6 @@
 
 from aforesaid.transcripts.detection import FORMATS, parse_source, read_dialogues
 from aforesaid.transcripts.options import Options
-from aforesaid.transcripts.results import parse_result, results_in
 from aforesaid.transcripts.source import Source, load_source
 from aforesaid.transcripts.values import MessageReader, from_python, rename_speakers
 
@@ -13,9 +12,7 @@ __all__ = [
     "Source",
     "from_python",
     "load_source",
-    "parse_result",
     "parse_source",
     "read_dialogues",
     "rename_speakers",
-    "results_in",
 ]

@@ -22,6 +22,7 @@ from aforesaid.integrations.service.refusals import answer, first_fault, refusal
 from aforesaid.integrations.service.workers import Workers
 from aforesaid.reading import Reader
 from aforesaid.render.html import app_html, to_html
+from aforesaid.results import json_schema
 from aforesaid.rewriting import rewrites_to_dict
 from aforesaid.transcripts import Options, Source, from_python
 
@@ -40,6 +41,7 @@ REFUSALS = {
 RAW_BODY = {
     "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 }
+RESULT = {"responses": {"200": {"content": {"application/json": {"schema": json_schema()}}}}}
 
 
 def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits: Limits | None = None) -> FastAPI:
@@ -62,7 +64,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         is_short = len(body) <= SHORT_BYTES and not zipfile.is_zipfile(io.BytesIO(body))
         return await workers.run(work, short=is_short, left=partial(_disconnection, request))
 
-    @app.post("/v1/resolve", response_model=schemas.Resolution, **documented)
+    @app.post("/v1/resolve", openapi_extra=RESULT, **documented)
     async def resolve(
         request: Request, dialogue: schemas.Dialogue, options: Annotated[schemas.ResolveQuery, Query()]
     ) -> Response:

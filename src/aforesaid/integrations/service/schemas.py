@@ -4,7 +4,6 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, create_model, model_validator
 
-from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind
 from aforesaid.rewriting import RewrittenTurn
 from aforesaid.rewriting.options import SWITCHES
 
@@ -82,30 +81,6 @@ class Dialogue(BaseModel):
 
 class _Answer(BaseModel):
     version: int = Field(alias="schema")
-
-
-class Mention(BaseModel):
-    """`start` and `end` count Unicode code points in the turn's text, end exclusive."""
-
-    id: int
-    turn: int
-    start: int
-    end: int
-    text: str
-    kind: Kind
-    entity: int | None
-    confidence: float
-
-
-class Resolution(_Answer):
-    id: str
-    model: str
-    meta: dict[str, Any]
-    turns: list[Turn]
-    mentions: list[Mention]
-    entities: list[Entity]
-    deixis: list[Deixis]
-    bridging: list[Bridge]
 
 
 class Rewrites(_Answer):

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from aforesaid.paper.recipe import BERT, PARSER, Recipe, check_positive
+from aforesaid.core.validation import Count, Positive
+from aforesaid.paper.recipe import BERT, PARSER, Recipe
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,25 +17,19 @@ class Model:
     """With `tied`, anchors and candidates go through the same weights."""
 
     tied: bool = False
-    hidden: int = 256
-    output: int = 128
-
-    def __post_init__(self) -> None:
-        check_positive(self, "hidden", "output")
+    hidden: Count = 256
+    output: Count = 128
 
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
     """Each anaphor has up to `negatives` false antecedents, and an epoch draws one of them."""
 
-    epochs: int = 12
-    learning_rate: float = 3e-5
-    batch: int = 16
-    margin: float = 1.0
-    negatives: int = 3
-
-    def __post_init__(self) -> None:
-        check_positive(self, "epochs", "learning_rate", "batch", "margin", "negatives")
+    epochs: Count = 12
+    learning_rate: Positive = 3e-5
+    batch: Count = 16
+    margin: Positive = 1.0
+    negatives: Count = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,16 +37,13 @@ class Decoding:
     """The rules around the scorer. Changing them needs no new training."""
 
     anaphors: tuple[str, ...] = ("this", "that")  # none: every word that the paper's DET tag covered
-    utterances: int = 3  # how far back candidates are sought
+    utterances: Count = 3  # how far back candidates are sought
     whole_sentences: bool = True  # report a clause as its sentence, as CODI-CRAC marks it
     limit_cluster_size: bool = True
     remove_non_verbal: bool = True
     keep_best: bool = True
-    best: int = 5  # the paper's N
+    best: Count = 5  # the paper's N
     sort_by_distance: bool = True
-
-    def __post_init__(self) -> None:
-        check_positive(self, "utterances", "best")
 
 
 @dataclass(frozen=True, kw_only=True)

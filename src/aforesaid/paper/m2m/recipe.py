@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from aforesaid.paper.recipe import BERT, PARSER, Data, Recipe, check_positive
+from aforesaid.core.validation import Count, Positive
+from aforesaid.paper.recipe import BERT, PARSER, Data, Recipe
 
 FITTED = "fitted"
 
@@ -16,14 +17,11 @@ class Resources:
 
     parser: str = PARSER
     bert: str = BERT
-    bert_layer: int = 10
+    bert_layer: Count = 10
     elmo: str
     glove: str
     fasttext: str
     unlabelled: str = "unlabelled"
-
-    def __post_init__(self) -> None:
-        check_positive(self, "bert_layer")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,38 +29,29 @@ class Tagger:
     """The tagger has corpora of its own, since the paper gives it all of them and the pair models some."""
 
     data: Data
-    hidden: int = 128
-    longest_sentence: int = 50
-    epochs: int = 4
-    learning_rate: float = 5e-4
-
-    def __post_init__(self) -> None:
-        check_positive(self, "hidden", "longest_sentence", "epochs", "learning_rate")
+    hidden: Count = 128
+    longest_sentence: Count = 50
+    epochs: Count = 4
+    learning_rate: Positive = 5e-4
 
 
 @dataclass(frozen=True, kw_only=True)
 class Model:
     """The three windows are how many earlier mentions each model takes as candidates."""
 
-    hidden: int = 48
-    self_window: int = 20
-    pronoun_window: int = 12
-    noun_window: int = 60
-
-    def __post_init__(self) -> None:
-        check_positive(self, "hidden", "self_window", "pronoun_window", "noun_window")
+    hidden: Count = 48
+    self_window: Count = 20
+    pronoun_window: Count = 12
+    noun_window: Count = 60
 
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
     """A batch is this many successive mentions, each with all its candidates."""
 
-    epochs: int = 30
-    learning_rate: float = 1e-4
-    batch: int = 16
-
-    def __post_init__(self) -> None:
-        check_positive(self, "epochs", "learning_rate", "batch")
+    epochs: Count = 30
+    learning_rate: Positive = 1e-4
+    batch: Count = 16
 
 
 @dataclass(frozen=True, kw_only=True)

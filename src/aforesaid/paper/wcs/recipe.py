@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from aforesaid.paper.recipe import BERT, PARSER, Recipe, check_positive, check_share
+from aforesaid.core.validation import Count, Positive, Share
+from aforesaid.paper.recipe import BERT, PARSER, Recipe
 
 Channel = Literal[
     "glove_head", "glove_span", "bert_head", "bert_span", "numberbatch", "masked_lm", "distance", "speaker", "position"
@@ -17,53 +18,41 @@ class Resources:
 
     parser: str = PARSER
     bert: str = BERT
-    bert_layer: int = 10
+    bert_layer: Count = 10
     glove: str
     numberbatch: str
-
-    def __post_init__(self) -> None:
-        check_positive(self, "bert_layer")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Model:
     channels: tuple[Channel, ...] = get_args(Channel)
     constraints: tuple[Constraint, ...] = get_args(Constraint)
-    channel_width: int = 48
+    channel_width: Count = 48
     similarities: bool = True  # give the last layers each channel's cosine too
-    members: int = 5  # of a cluster, to compare a mention with
-    patience: int = 100  # steps without an update before a cluster goes to the history
-    singletons: int = 20
-    words_before_mask: int = 5
-    words_after_mask: int = 3
+    members: Count = 5  # of a cluster, to compare a mention with
+    patience: Count = 100  # steps without an update before a cluster goes to the history
+    singletons: Count = 20
+    words_before_mask: Count = 5
+    words_after_mask: Count = 3
 
     def __post_init__(self) -> None:
-        check_positive(self, "channel_width", "members", "patience", "singletons")
-        check_positive(self, "words_before_mask", "words_after_mask")
         if not set(self.channels) - {"distance", "position"}:
             raise ValueError("channels names no embedding")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
-    epochs: int = 5
-    learning_rate: float = 1e-4
-    teacher_forcing: float = 0.3
-
-    def __post_init__(self) -> None:
-        check_positive(self, "epochs", "learning_rate")
-        check_share(self, "teacher_forcing")
+    epochs: Count = 5
+    learning_rate: Positive = 1e-4
+    teacher_forcing: Share = 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decoding:
     """Changing these needs no new training."""
 
-    referring_threshold: float = 0.5
+    referring_threshold: Share = 0.5
     attach_pronouns: bool = True  # the masked-LM step of section 2.1.5
-
-    def __post_init__(self) -> None:
-        check_share(self, "referring_threshold")
 
 
 @dataclass(frozen=True, kw_only=True)

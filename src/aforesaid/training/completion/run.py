@@ -17,7 +17,7 @@ from aforesaid.completion.completer import WEIGHTS
 from aforesaid.completion.network import Network
 from aforesaid.completion.settings import Settings, Sizes
 from aforesaid.core.files import replacing
-from aforesaid.core.manifest import Manifest, read_manifest, write_manifest
+from aforesaid.core.manifest import Manifest, check_output, read_manifest, write_manifest
 from aforesaid.joint.network.export import trace
 from aforesaid.joint.network.integers import arrays_of
 from aforesaid.training.checkpoints import restore_checkpoint, save_checkpoint
@@ -26,7 +26,6 @@ from aforesaid.training.completion.losses import losses_of
 from aforesaid.training.data.sources import located, model_folder
 from aforesaid.training.loop import rate_at
 from aforesaid.training.progress import Progress, report
-from aforesaid.training.run import check_output
 from aforesaid.training.toml import read_recipe
 
 

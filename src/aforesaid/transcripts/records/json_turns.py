@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from aforesaid.core.dialogue import Dialogue
+from aforesaid.core.resolution import SCHEMA
 from aforesaid.transcripts.doubts.leftovers import Leftovers
 from aforesaid.transcripts.nodes import Node, excerpt
 from aforesaid.transcripts.options import Options
@@ -13,7 +14,6 @@ from aforesaid.transcripts.records import columns, exchanges, messages
 from aforesaid.transcripts.records.columns import named
 from aforesaid.transcripts.records.messages import SHAPES, holds_objects
 from aforesaid.transcripts.records.rows import Gathering, Layout, layout_of
-from aforesaid.transcripts.results import check_schema
 from aforesaid.transcripts.source import Source
 
 MAX_ENVELOPES = 8
@@ -69,6 +69,13 @@ def _check_lone(record: Node, wanted: Options) -> None:
     is_reply = record.has("message") and isinstance(value["message"], str) and not _turn_list(value, wanted)
     if is_reply and not named(map(str, value), columns.SPEAKER) and not any(map(holds_objects, value.values())):
         raise record.error(f"it holds no dialogue, only the message {excerpt(value['message'])}; {SHAPES}")
+
+
+def check_schema(record: Node) -> None:
+    """Refuse what a later version of ours wrote, whose fields may mean something else."""
+    schema = record.get("schema").number() if str(record.get("schema").value)[:1].isdigit() else None
+    if schema is not None and schema > SCHEMA:
+        raise record.error(f"it has schema {schema:g}, and this version reads schema {SCHEMA}; upgrade aforesaid")
 
 
 def _lists(given: _Turns, wanted: Options, leftovers: Leftovers) -> Iterator[_Turns]:
