@@ -1,33 +1,36 @@
-"""Progress as plain lines on standard error, which read as well in a log as on a terminal."""
+"""Progress on standard error: a bar on a terminal, and in a log a plain line now and then."""
 
 import sys
-import time
 from typing import Self
 
-_EVERY = 30.0  # seconds
+from tqdm import tqdm
 
 
 def report(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+    tqdm.write(line, file=sys.stderr)
+
+
+class _Log:
+    """Gives each state of a bar a line of its own."""
+
+    def write(self, text: str) -> None:
+        if line := text.strip():
+            print(line, file=sys.stderr, flush=True)
 
 
 class Progress:
     def __init__(self, title: str, total: int) -> None:
-        self.title, self.total, self.done, self.note = title, total, 0, ""
-        self._start = self._shown = time.monotonic()
+        self.note = ""
+        in_log = {} if sys.stderr.isatty() else {"file": _Log(), "mininterval": 30, "ncols": 0}
+        self._bar = tqdm(desc=title, total=total, disable=not total, miniters=1, **in_log)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.done and (self.note or time.monotonic() - self._start > _EVERY):
-            self._show()
+        self.advance(0)
+        self._bar.close()
 
     def advance(self, count: int = 1) -> None:
-        self.done += count
-        if time.monotonic() - self._shown > _EVERY and self.done < self.total:
-            self._show()
-
-    def _show(self) -> None:
-        self._shown = time.monotonic()
-        report(f"{self.title}: {self.done}/{self.total} in {self._shown - self._start:.0f} s  {self.note}".rstrip())
+        self._bar.set_postfix_str(self.note, refresh=False)
+        self._bar.update(count)
