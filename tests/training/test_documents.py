@@ -3,6 +3,7 @@ import random
 import pytest
 
 from aforesaid.core.errors import InputError
+from aforesaid.training.completion.run import Recipe as FollowUps
 from aforesaid.training.data.bracketed import read_bracketed
 from aforesaid.training.data.documents import to_document
 from aforesaid.training.data.sources import read_source
@@ -63,7 +64,8 @@ def test_gum_is_put_in_our_terms(shared):
 
 
 def test_the_shipped_recipes_and_dialogues_read(root):
-    recipes = [read_recipe(path, Recipe) for path in (root / "recipes").glob("*.toml")]
+    kinds = {path: FollowUps if path.stem == "completion" else Recipe for path in (root / "recipes").glob("*.toml")}
+    recipes = [read_recipe(path, kind) for path, kind in kinds.items()]
     corpora = {source.corpus for recipe in recipes for source in recipe.train}
     assert corpora and not any("test" in corpus for corpus in corpora)
     files = list((root / "recipes" / "dialogues").rglob("*.txt"))
