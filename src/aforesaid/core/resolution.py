@@ -21,6 +21,7 @@ class Mention(Record):
 
     `confidence` is the probability that it belongs to that entity, or starts it if it is the first.
     `annotation` holds what only corpora have, such as heads, and is not part of the JSON.
+    `checked` is true where a person confirmed or set its `entity`.
     """
 
     id: int
@@ -32,6 +33,7 @@ class Mention(Record):
     entity: int | None = None
     confidence: float = 1.0
     annotation: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False, metadata=INTERNAL)
+    checked: bool = False
 
     @property
     def span(self) -> Span:
