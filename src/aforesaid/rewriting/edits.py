@@ -42,13 +42,19 @@ class RewrittenTurn(Record):
 def apply_edits(turn: Turn, edits: Iterable[Edit], needs_context: float = 0.0) -> RewrittenTurn:
     """Make the edits, which must not overlap, and leave every other character as typed."""
     ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
-    pieces = []
-    done = 0
-    for edit in ordered:
-        pieces += [turn.text[done : edit.start], edit.text]
-        done = edit.end
-    rewritten = "".join(pieces) + turn.text[done:]
+    rewritten = edited(turn.text, ordered, range(len(turn.text)))
     return RewrittenTurn(turn.speaker, turn.text, rewritten, ordered, needs_context, turn.start_time, turn.end_time)
+
+
+def edited(text: str, edits: Sequence[Edit], part: range) -> str:
+    """A `part` of `text` with the edits that lie within it. They are in order."""
+    pieces = []
+    done = part.start
+    for edit in edits:
+        if part.start <= edit.start and edit.end <= part.stop:
+            pieces += [text[done : edit.start], edit.text]
+            done = edit.end
+    return "".join(pieces) + text[done : part.stop]
 
 
 def rewrites_to_dict(result: Resolution, turns: Sequence[RewrittenTurn]) -> dict[str, Any]:

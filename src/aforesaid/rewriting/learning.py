@@ -13,8 +13,7 @@ from aforesaid.rewriting.trimming import phrase_of
 
 
 def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold: float) -> dict[int, Phrase]:
-    """Remember the turn, and give the phrase of each mention that has one."""
-    memory.speakers.append(turn.speaker)
+    """Remember what `update` holds of the turn, and give the phrase of each mention that has one."""
     for merge in update.merges:
         memory.note_merge(merge)
     for entity in update.entities:
@@ -22,13 +21,13 @@ def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold:
     types = {entity.id: entity.type for entity in update.entities}
     owners = {
         mention.start: mention.entity
-        for mention in survey.mentions
+        for mention in update.mentions
         if mention.entity is not None
         and mention.text.lower() in lexicon.POSSESSIVE_DETERMINERS
         and mention.confidence >= threshold
     }
     phrases = {}
-    for mention in survey.mentions:
+    for mention in update.mentions:
         checkpoint()
         if mention.entity is None:
             continue

@@ -36,13 +36,17 @@ class Memory:
     entity_of_mention: dict[int, int] = field(default_factory=dict)
     speakers: deque[str | None] = field(default_factory=lambda: deque(maxlen=MAX_TURNS))
     history: list[Turn] = field(default_factory=list)  # only while turns are completed
+    given: Mapping[int, Phrase] = field(default_factory=dict)  # names that a person gave; a live conversation has none
 
     def current(self, entity: int) -> int:
         """The id that `entity` goes by since any merges."""
         return self.merged.get(entity, entity)
 
     def recall(self, entity: int | None) -> Known:
-        return Known() if entity is None else self.entities.get(self.current(entity), Known())
+        if entity is None:
+            return Known()
+        known = self.entities.get(self.current(entity), Known())
+        return replace(known, phrase=self.given[entity]) if entity in self.given else known
 
     def note_entity(self, entity: Entity) -> None:
         name = entity.name if entity.speaker is not None else ""

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import Bridge, Deixis, Mention, Resolution
 from aforesaid.core.update import Update
 from aforesaid.rewriting.edits import RewrittenTurn
+from aforesaid.rewriting.given_names import given_names
 from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.rewriter import Rewriter
 from aforesaid.rewriting.scene import Completer
@@ -17,7 +19,7 @@ def rewrite_resolution(
     result: Resolution, completer: Completer | None = None, /, **options: Any
 ) -> list[RewrittenTurn]:
     """Each turn as it would stand alone. `options` are the fields of `Options`; `complete` needs a `completer`."""
-    rewriter = Rewriter(Options.checked(**options), completer=completer)
+    rewriter = Rewriter(Options.checked(**options), completer=completer, names=given_names(result))
     return [rewriter.add(turn, update) for turn, update in zip(result.turns, updates_of(result), strict=True)]
 
 
@@ -32,12 +34,12 @@ def rewrite_last(result: Resolution, history: Sequence[Turn], completer: Complet
 
 
 def updates_of(result: Resolution) -> Iterator[Update]:
-    """The updates that would add up to `result`, one for each turn."""
+    """The updates that would add up to `result`, one for each turn. A checked link is certain."""
     mentions: dict[int, list[Mention]] = defaultdict(list)
     deixis: dict[int, list[Deixis]] = defaultdict(list)
     bridging: dict[int, list[Bridge]] = defaultdict(list)
     for mention in result.mentions:
-        mentions[mention.turn].append(mention)
+        mentions[mention.turn].append(replace(mention, confidence=1.0) if mention.checked else mention)
     for link in result.deixis:
         deixis[result.mentions[link.mention].turn].append(link)
     for bridge in result.bridging:

@@ -13,7 +13,6 @@ from aforesaid.core.update import Update
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.english.survey import Survey
-from aforesaid.rewriting.markdown import code_ranges
 from aforesaid.rewriting.memory import Memory
 from aforesaid.rewriting.naming import Namer
 from aforesaid.rewriting.options import Options
@@ -34,7 +33,7 @@ class Completer(Protocol):
 @dataclass
 class Scene:
     turn: Turn
-    update: Update
+    update: Update  # of the whole turn, or of the part of it that is edited
     survey: Survey
     phrases: Mapping[int, Phrase]  # by mention
     memory: Memory
@@ -50,15 +49,14 @@ class Scene:
     @cached_property
     def mentions(self) -> dict[int, Mention]:
         """By id, and without those in Markdown code."""
-        code = {offset for span in code_ranges(self.turn.text) for offset in span}
-        return {mention.id: mention for mention in self.survey.mentions if mention.start not in code}
+        return {mention.id: mention for mention in self.update.mentions if mention.start not in self.survey.code}
 
     @cached_property
     def named(self) -> set[int]:
         """The entities that the turn names. Once is enough."""
         return {
             self.memory.current(mention.entity)
-            for mention in self.survey.mentions
+            for mention in self.update.mentions
             if mention.entity is not None and mention.id in self.phrases and not points(mention)
         }
 
@@ -72,7 +70,8 @@ class Scene:
         return [
             (mention, self.memory.current(mention.entity))
             for mention in self.mentions.values()
-            if mention.entity is not None and mention.id not in deictic and mention.confidence >= least
+            if mention.entity is not None
+            and (mention.checked or (mention.id not in deictic and mention.confidence >= least))
         ]
 
     def context(self, mention: Mention) -> Context:

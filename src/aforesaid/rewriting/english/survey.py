@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aforesaid.core.resolution import Mention
+from aforesaid.rewriting.markdown import code_ranges
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Survey:
     @cached_property
     def mid_sentence_words(self) -> frozenset[str]:
         return frozenset(re.findall(r"(?<=[a-z,] )\w+", self.text))
+
+    @cached_property
+    def code(self) -> frozenset[int]:
+        """The offsets that are in Markdown code."""
+        return frozenset(offset for span in code_ranges(self.text) for offset in span)
 
     @cached_property
     def starting(self) -> dict[int, Mention]:

@@ -12,7 +12,7 @@ from aforesaid.rewriting.scene import Scene, points
 
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
-    wordings = {mention.text.lower() for mention in scene.survey.mentions if not points(mention)}
+    wordings = {mention.text.lower() for mention in scene.update.mentions if not points(mention)}
     for mention, entity in scene.sure_links():
         name = _name_for(mention, entity, scene)
         if name is None or not name.text or name.text.lower() in wordings:
@@ -33,7 +33,7 @@ def _name_for(mention: Mention, entity: int, scene: Scene) -> Name | None:
     name = scene.namer.name(entity)
     if name is None or (word.startswith(("these", "those")) and not name.plural):
         return None
-    if known.members and not word.startswith(("the", "those")):
+    if known.members and not mention.checked and not word.startswith(("the", "those")):
         return None  # "it" for "the printer and the scanner" is a mistake of the resolver's
     return name if word in THIRD | DEMONSTRATIVE or _says_more(mention, scene) else None
 
