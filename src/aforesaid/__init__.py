@@ -4,7 +4,7 @@ import importlib
 import os
 from typing import TYPE_CHECKING
 
-from aforesaid.api import Pipeline, load, read, resolve, rewrite, show, standalone
+from aforesaid.api import Pipeline, chunks, load, read, read_results, resolve, rewrite, show, standalone
 from aforesaid.core.dialogue import Dialogue, Span, Turn
 from aforesaid.core.errors import (
     AforesaidError,
@@ -18,13 +18,14 @@ from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolutio
 from aforesaid.core.update import Merge, Update
 
 if TYPE_CHECKING:
+    from aforesaid.chunking import Chunk
     from aforesaid.live import Conversation
     from aforesaid.rewriting import Edit, RewrittenTurn
 else:
 
     def __getattr__(name: str) -> type:
         """These types load the rewriter, so they are imported only when they are asked for."""
-        homes = {"Conversation": "live", "Edit": "rewriting", "RewrittenTurn": "rewriting"}
+        homes = {"Chunk": "chunking", "Conversation": "live", "Edit": "rewriting", "RewrittenTurn": "rewriting"}
         if name not in homes:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{__name__}.{homes[name]}"), name)
@@ -38,6 +39,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 __all__ = [
     "AforesaidError",
     "Bridge",
+    "Chunk",
     "Conversation",
     "Deixis",
     "Dialogue",
@@ -57,8 +59,10 @@ __all__ = [
     "Turn",
     "Update",
     "UsageError",
+    "chunks",
     "load",
     "read",
+    "read_results",
     "resolve",
     "rewrite",
     "show",

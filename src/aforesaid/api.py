@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, reduce
 from numbers import Integral
@@ -18,11 +18,14 @@ from aforesaid.core.stopping import checkpoint
 from aforesaid.systems import JOINT_MODELS, load_resolver
 
 if TYPE_CHECKING:
+    from aforesaid.chunking import Chunk
     from aforesaid.completion.completer import Completer
     from aforesaid.live import Conversation
     from aforesaid.rewriting import RewrittenTurn
 
 Resolvable: TypeAlias = Dialogue | Resolution | str | Mapping[str, Any] | Iterable[Any]
+
+CHUNK_WORDS = 200
 
 _loading = threading.Lock()
 
@@ -106,6 +109,10 @@ class Pipeline:
         result = source if isinstance(source, Resolution) else self.resolve(source)
         return rewrite_resolution(result, self._completer if options.get("complete") else None, **options)
 
+    def chunks(self, source: Resolvable | Path, words: int = CHUNK_WORDS, **options: Any) -> "list[Chunk]":
+        """Passages of at most `words` words that stand alone. A Resolution is used as it is."""
+        return _chunks(source, self.resolve, words, options)
+
     def standalone(self, messages: Resolvable, **options: Any) -> "RewrittenTurn":
         """The last turn, completed. Only a bounded part of the history is read. `options` are `rewrite`'s."""
         from aforesaid.rewriting import history, rewrite_last
@@ -181,6 +188,17 @@ def read(
     return [result.dialogue for result in reader.read(path, "python")]
 
 
+def read_results(path: str | Path, *, format: str | None = None, encoding: str | None = None) -> list[Resolution]:
+    """The saved or corrected results in a file, or a corpus file's annotation."""
+    from aforesaid.reading import Reader, as_annotated
+
+    documents = Reader(format=format, encoding=encoding).read(path, "python")
+    try:
+        return as_annotated(documents, "read a transcript with aforesaid.read")
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
 def resolve(source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0) -> Resolution:
     """`Pipeline.resolve` with the default model, which is loaded once."""
     dialogue = _dialogue_of(source)
@@ -195,6 +213,11 @@ def rewrite(source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
     if options.get("complete"):
         return _default_pipeline().rewrite(result, **options)
     return rewrite_resolution(result, **options)
+
+
+def chunks(source: Resolvable | Path, words: int = CHUNK_WORDS, **options: Any) -> "list[Chunk]":
+    """Passages of at most `words` words that stand alone. Takes what `rewrite` takes, or a Path."""
+    return _chunks(source, resolve, words, options)
 
 
 def standalone(messages: Resolvable, **options: Any) -> "RewrittenTurn":
@@ -229,6 +252,22 @@ def _load_again(origin: _Origin, process: int) -> Resolver:
             "install the same aforesaid and model for every process, or call aforesaid.load here"
         )
     return resolver
+
+
+def _chunks(
+    source: Resolvable | Path, resolve: Callable[[Resolvable], Resolution], words: int, options: Mapping[str, Any]
+) -> "list[Chunk]":
+    from aforesaid.chunking import checked_options, chunks_of
+    from aforesaid.reading import Reader, warn_of_checked
+
+    checked = checked_options(words, **options)
+    if isinstance(source, Path):
+        documents = Reader().read(source, "python")
+        warn_of_checked(documents, "pass what aforesaid.read_results gives to use them")
+        results = [resolve(document.dialogue) for document in documents]
+    else:
+        results = [source if isinstance(source, Resolution) else resolve(source)]
+    return [chunk for result in results for chunk in chunks_of(result, words, checked)]
 
 
 def _resolved(source: Resolvable) -> Resolution:

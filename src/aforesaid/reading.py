@@ -1,11 +1,13 @@
 """Reading any input: a corpus file, our own results, or else a transcript."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aforesaid import corpora, transcripts
-from aforesaid.core.errors import UsageError
+from aforesaid.core.corrections import reconciled
+from aforesaid.core.errors import InputError, ReadingWarning, UsageError
 from aforesaid.core.resolution import Resolution
 from aforesaid.results import results_in
 from aforesaid.transcripts.doubts import reporting
@@ -64,6 +66,21 @@ class Reader:
         if format in corpora.FORMATS:
             return corpora.parse_corpus(source.text, name=source.name, format=format)
         return results_in(source) if format in (None, "json", "jsonl") else None
+
+
+def as_annotated(documents: Sequence[Resolution], remedy: str) -> list[Resolution]:
+    """One file's own annotation, ready to be used in a resolver's place."""
+    if not any(document.model or document.mentions for document in documents):
+        raise InputError(f"it has no annotation, as a saved result or a corpus file has; {remedy}")
+    return [reconciled(document, f"dialogue {document.id!r}") for document in documents]
+
+
+def warn_of_checked(documents: Sequence[Resolution], remedy: str) -> None:
+    """Say that a person's corrections are about to be ignored."""
+    corrected = [document.id for document in documents if any(mention.checked for mention in document.mentions)]
+    if corrected:
+        place = corrected[0] + (f" and {len(corrected) - 1} more" if corrected[1:] else "")
+        warnings.warn(f"{place}: resolving again ignores the checked links; {remedy}", ReadingWarning, stacklevel=3)
 
 
 def _renamed(result: Resolution, speakers: Mapping[str, str]) -> Resolution:

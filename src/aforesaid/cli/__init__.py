@@ -11,7 +11,20 @@ import typer
 import aforesaid
 from aforesaid.cli import console
 
-COMMANDS = ("resolve", "rewrite", "stream", "convert", "batch", "serve", "score", "evaluate", "train", "data")
+COMMANDS = (
+    "resolve",
+    "rewrite",
+    "find",
+    "chunks",
+    "stream",
+    "convert",
+    "batch",
+    "serve",
+    "score",
+    "evaluate",
+    "train",
+    "data",
+)
 
 INTERRUPTED = 130  # the codes that a shell gives for SIGINT and SIGPIPE
 BROKEN_PIPE = 141

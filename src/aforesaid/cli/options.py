@@ -47,6 +47,9 @@ Threads = Annotated[int | None, typer.Option(metavar="N", min=1, help="Use at mo
 GoldMentions = Annotated[
     bool, typer.Option("--gold-mentions", help="Link the phrases that the input marks, and detect none.")
 ]
+AsAnnotated = Annotated[
+    bool, typer.Option("--as-annotated", help="Use the links of a saved result or a corpus file, and resolve nothing.")
+]
 Incremental = Annotated[bool, typer.Option("--incremental", help="Take one turn at a time, and never look ahead.")]
 MinConfidence = Annotated[
     float, typer.Option(metavar="P", min=0.0, max=1.0, help="Leave out links that are less likely than this.")
@@ -55,11 +58,12 @@ Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The corpora, as 
 To = Annotated[Format | None, typer.Option(help="The output's format. The name given to -o can also imply it.")]
 
 
-def with_rewriting_switches(command: Callable[..., None]) -> Callable[..., None]:
+def with_rewriting_switches(command: Callable[..., None], without: str = "") -> Callable[..., None]:
     """Put a flag for each switch of the rewriter in place of the command's `**switches`."""
     flags = {
         name: Annotated[bool, typer.Option(f"--{name.replace('_', '-')}", help=purpose)]
         for name, purpose in SWITCHES.items()
+        if name != without
     }
     *own, _ = signature(command).parameters.values()
     added = [Parameter(name, Parameter.KEYWORD_ONLY, default=False, annotation=flag) for name, flag in flags.items()]

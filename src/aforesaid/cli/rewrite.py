@@ -7,6 +7,7 @@ import typer
 
 from aforesaid import api
 from aforesaid.cli import inputs, options, outputs
+from aforesaid.cli.links import Links
 from aforesaid.core.resolution import Resolution
 from aforesaid.rewriting import rewrites_to_dict
 from aforesaid.rewriting.options import MIN_CONFIDENCE
@@ -17,6 +18,7 @@ def command(
     paths: options.Inputs,
     to: Annotated[options.RewriteFormat | None, typer.Option(help="json also lists each edit.")] = None,
     output: options.Output = None,
+    as_annotated: options.AsAnnotated = False,
     min_confidence: options.MinConfidence = MIN_CONFIDENCE,
     system: options.System = None,
     model: options.Model = None,
@@ -33,12 +35,11 @@ def command(
     """Replace pronouns with what they refer to, so that each turn stands alone."""
     reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     write = outputs.rewrites_writer_for(to or outputs.format_of(output) or "text", output)
-    pipeline = api.load(system, model, threads)
-    pipeline.check(incremental=incremental, min_confidence=min_confidence)
+    links = Links(as_annotated, system, model, threads, incremental=incremental)
+    rewrite = links.pipeline.rewrite if links.pipeline else api.rewrite
 
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
-        for document in documents:
-            result = pipeline.resolve(document.dialogue, incremental=incremental)
-            yield rewrites_to_dict(result, pipeline.rewrite(result, min_confidence=min_confidence, **switches))
+        for result in links.results(documents):
+            yield rewrites_to_dict(result, rewrite(result, min_confidence=min_confidence, **switches))
 
     inputs.process(paths, reader, work, write, output)

@@ -112,6 +112,15 @@ class Resolution(Record):
     def meta(self) -> Mapping[str, Any]:
         return self.dialogue.meta
 
+    def mentions_of(self, name: str, *, min_confidence: float = 0.0) -> list[Mention]:
+        """Each phrase that has `name` in it, or that refers to the same thing, in text order.
+
+        Where no mention holds the name, its words stand as one whose `id` is -1.
+        """
+        from aforesaid.core.finding.following import mentions_of
+
+        return mentions_of(self, name, min_confidence)
+
     def to_dict(self) -> dict[str, Any]:
         head = {"schema": SCHEMA, "id": self.id, "model": self.model, "meta": dict(self.meta)}
         return {**head, "turns": [turn.to_dict() for turn in self.turns], **Record.to_dict(self)}

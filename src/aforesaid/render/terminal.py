@@ -61,7 +61,7 @@ class _View:
         styles = {entity.speaker: self._style_of(entity.id) for entity in self.result.entities if entity.speaker}
         labels = [f"{one_line(turn.speaker)}: " if turn.speaker else "" for turn in turns]
         label_width = min(max(map(cell_len, labels), default=0), SPEAKER_WIDTH)
-        times = ["" if turn.start_time is None else f"{_clock(turn.start_time)}  " for turn in turns]
+        times = ["" if turn.start_time is None else f"{clock(turn.start_time)}  " for turn in turns]
         time_width = max(map(len, times), default=0)
         indent = time_width + label_width
         for index, (turn, time, label) in enumerate(zip(turns, times, labels, strict=True)):
@@ -118,7 +118,7 @@ class _View:
         yield self._styled("Entities", BOLD)
         entities = [self.result.entities[id] for id in self.numbers]
         number_width = len(str(len(entities))) + 2
-        names = [_shortened(entity.name, NAME_WIDTH) for entity in entities]
+        names = [shortened(entity.name, NAME_WIDTH) for entity in entities]
         kinds = [_described(entity) for entity in entities]
         name_width = max(map(cell_len, names))
         kind_width = min(max(map(cell_len, kinds)), SPEAKER_WIDTH)
@@ -128,7 +128,7 @@ class _View:
             head += self._styled(f"{_padded(kind, kind_width)}  " if kind_width else "", DIM)
             phrases = _tally(self.result.mentions[id].text for id in entity.mentions)
             members = " + ".join(
-                self._styled(_shortened(self.result.entities[id].name, NAME_WIDTH), self._style_of(id))
+                self._styled(shortened(self.result.entities[id].name, NAME_WIDTH), self._style_of(id))
                 for id in entity.members
             )
             yield from self._wrapped(head, f"{phrases} = {members}" if members else phrases, _width(head))
@@ -183,24 +183,24 @@ def _tally(phrases: Iterable[str]) -> str:
     spellings: dict[str, str] = {}
     counts = Counter(spellings.setdefault(phrase.lower(), phrase) for phrase in phrases)
     listed = [
-        _shortened(phrase, NAME_WIDTH) + (f" ({count})" if count > 1 else "")
+        shortened(phrase, NAME_WIDTH) + (f" ({count})" if count > 1 else "")
         for phrase, count in list(counts.items())[:LISTED_PHRASES]
     ]
     rest = len(counts) - len(listed)
     return ", ".join(listed) + (f", and {rest} more" if rest else "")
 
 
-def _clock(seconds: float) -> str:
+def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
 def _quoted(text: str) -> str:
-    return f'"{_shortened(text, QUOTE_WIDTH)}"'
+    return f'"{shortened(text, QUOTE_WIDTH)}"'
 
 
-def _shortened(text: str, limit: int) -> str:
+def shortened(text: str, limit: int) -> str:
     text = one_line(text)
     return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
