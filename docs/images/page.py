@@ -1,4 +1,4 @@
-"""Remakes page.png: the shipped model's page for examples/rescue.txt, with the pointer on one word.
+"""Remakes page.png: the shipped model's page for examples/rescue.txt, with one word selected.
 
 Needs the `dev` extra, and Chromium on the PATH.
 """
@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 import aforesaid
 
 HERE = Path(__file__).resolve().parent
-WIDTH = 1080
+WIDTH = 1120
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
@@ -31,7 +31,7 @@ def main() -> None:
         page.set_content(aforesaid.show(result).html)
         height = page.evaluate("document.querySelector('.turns').getBoundingClientRect().bottom")
         page.set_viewport_size({"width": WIDTH, "height": round(height)})
-        page.locator(f'.phrase[data-id="{chosen}"]').first.hover()
+        page.locator(f'.phrase[data-id="{chosen}"]').first.click()
         page.evaluate("new Promise(requestAnimationFrame)")
         page.screenshot(path=HERE / "page.png")
     print(f"{HERE / 'page.png'}: {result.model}")

@@ -138,6 +138,12 @@ def test_the_page_of_a_transcript(client, run, root):
         assert refused.json()["error"].startswith("notes.txt, line 1: " if content else "notes.txt: ")
 
 
+def test_the_page_of_a_saved_result_as_annotated(client):
+    saved = client.post("/v1/resolve", json=BODY).json() | {"model": "mine"}
+    assert '"model": "mine"' in client.post("/v1/page?as_annotated=true", json=saved).text
+    assert '"model": "mine"' not in client.post("/v1/page", json=saved).text
+
+
 def test_chat_messages_are_read_as_in_a_file(client, run):
     blocks = [{"type": "text", "text": "I sent the "}, {"type": "text", "text": "drone in."}]
     messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": blocks}]
@@ -158,7 +164,8 @@ def test_a_doubt_comes_back_in_a_header_with_the_option_that_settles_it(client):
 def test_health_home_and_docs_need_no_token(guarded):
     assert guarded.get("/healthz").json()["status"] == "ok"
     assert "v1/page" in guarded.get("/").text
-    assert guarded.get("/docs").status_code == 200
+    for link in re.findall(r'(?:src|href)="(.*?)"', guarded.get("/docs").text):
+        assert link.startswith("/docs/") and guarded.get(link).status_code == 200
     assert set(guarded.get("/openapi.json").json()["paths"]) == {"/v1/resolve", "/v1/rewrite", "/v1/page", "/healthz"}
 
 
@@ -191,7 +198,7 @@ def test_a_bad_option_gets_422(client, query):
     assert refused_with(client, f"?{query}") == 422
 
 
-@pytest.mark.parametrize("route", ["resolve", "rewrite", "page"])
+@pytest.mark.parametrize("route", ["resolve", "rewrite", "page", "page/data", "page/edits"])
 def test_the_token_and_the_size_guard_every_route(guarded, route):
     path = f"/v1/{route}"
     for wrong in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Basic open-sesame"}):
@@ -212,15 +219,15 @@ def test_a_live_conversation_is_the_stream_commands(client, run):
 
 
 def test_live_conversations_are_guarded_and_capped(guarded):
-    assert refused_with(guarded) == 401
+    assert refused_with(guarded) == refused_with(guarded, subprotocols=["aforesaid", "bearer.00"]) == 401
     with live(guarded, additional_headers=TOKEN) as conversation:
         assert exchange(conversation, TURNS[0])["turn"] == 0
         assert refused_with(guarded, additional_headers=TOKEN) == 503
         with pytest.raises(ConnectionClosed, match="1009"):
             exchange(conversation, {"text": "a" * 10_001})
     guarded.get("/healthz")
-    with live(guarded, additional_headers=TOKEN) as conversation:
-        assert exchange(conversation, TURNS[0])["turn"] == 0
+    with live(guarded, subprotocols=["aforesaid", f"bearer.{b'open-sesame'.hex()}"]) as conversation:
+        assert (conversation.subprotocol, exchange(conversation, TURNS[0])["turn"]) == ("aforesaid", 0)
 
 
 def test_nothing_is_logged():
@@ -397,6 +404,8 @@ def test_the_size_limit_holds_before_anything_is_unpacked(endless):
 def test_the_guards_hold_under_a_prefix(endless):
     with serving_here(endless, Limits(body_bytes=1000), token="open-sesame", prefix="/tools/talk") as client:
         assert [client.get(path).status_code for path in ("/", "/healthz", "/docs", "/openapi.json")] == [200] * 4
+        assert '"/tools/talk/docs/viewer/swagger-ui-bundle.js"' in client.get("/docs").text
+        assert client.get("/docs/viewer/swagger-ui.css").status_code == 200
         assert (client.post("/v1/resolve", json=BODY).status_code, refused_with(client)) == (401, 401)
         with live(client, additional_headers=TOKEN) as conversation:
             assert all("turn" in exchange(conversation, {"text": "a" * 900}) for _ in range(2))

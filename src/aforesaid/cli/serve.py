@@ -41,7 +41,7 @@ def command(
     threads: options.Threads = None,
 ) -> None:
     """Serve the resolver over HTTP, with a page to try it."""
-    require("serve", "aforesaid serve", "fastapi", "uvicorn", "websockets")
+    require("serve", "aforesaid serve", "fastapi", "fastapi_offline", "uvicorn", "websockets")
     from aforesaid.integrations.service import app, server
 
     if token is not None and not token.strip():

@@ -1,4 +1,4 @@
-"""The numbers that the terminal and the page both give to entities."""
+"""The numbers that the terminal gives to entities. The page's scripts start with the same."""
 
 from aforesaid.core.resolution import Resolution
 

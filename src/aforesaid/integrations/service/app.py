@@ -10,21 +10,21 @@ from fastapi import FastAPI, Query, Request, Response, Security, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 import aforesaid
-from aforesaid.integrations.service import schemas
-from aforesaid.integrations.service.guards import Guards, too_large
+from aforesaid.integrations.service import pages, schemas
+from aforesaid.integrations.service.guards import VIEWER_PATH, Guards
 from aforesaid.integrations.service.limits import SHORT_BYTES, Limits
 from aforesaid.integrations.service.live import LiveRoom
 from aforesaid.integrations.service.refusals import answer, first_fault, refusal
 from aforesaid.integrations.service.workers import Workers
-from aforesaid.reading import Reader
-from aforesaid.render.html import app_html, to_html
+from aforesaid.render.html import to_html
 from aforesaid.results import json_schema
 from aforesaid.rewriting import rewrites_to_dict
-from aforesaid.transcripts import Options, Source, from_python
+from aforesaid.transcripts import from_python
 
 DESCRIPTION = """Says what the words in an English conversation refer to.
 
@@ -47,7 +47,14 @@ RESULT = {"responses": {"200": {"content": {"application/json": {"schema": json_
 def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits: Limits | None = None) -> FastAPI:
     """The ASGI application. With a `token`, everything under /v1 asks for it."""
     limits = limits or Limits()
-    app = FastAPI(title="aforesaid", version=aforesaid.__version__, description=DESCRIPTION, redoc_url=None)
+    app = FastAPIOffline(
+        title="aforesaid",
+        version=aforesaid.__version__,
+        description=DESCRIPTION,
+        redoc_url=None,
+        static_url=VIEWER_PATH,
+        swagger_ui_parameters={"validatorUrl": None},  # or the viewer would send the address to swagger.io
+    )
     app.add_middleware(Guards, token=token, limits=limits)
     app.exception_handler(HTTPException)(_refuse)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
@@ -98,13 +105,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
 
         def work() -> Response:
             doubts: list[str] = []
-            reader = Reader(**options.model_dump(exclude={"name"}))
-            source = Source(options.name, data, Options(caller="http"), max_bytes=limits.body_bytes)
-            documents = reader.parse(source, doubts.append)
-            dialogues = [document.dialogue for document in documents]
-            if sum(len(turn.text) for dialogue in dialogues for turn in dialogue.turns) > limits.body_bytes:
-                raise too_large(limits.body_bytes)  # a workbook can repeat one string in any number of cells
-            content = to_html([pipeline.resolve(dialogue) for dialogue in dialogues])
+            content = to_html(pages.results_for(pipeline, data, options, limits, doubts.append))
             return _with_doubts(HTMLResponse(content.encode(errors="replace")), doubts)
 
         return await run(work, request)
@@ -118,10 +119,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         """Answers at once, however busy the workers are."""
         return schemas.Health(status="ok", model=pipeline.name, version=aforesaid.__version__)
 
-    @app.get("/", include_in_schema=False)
-    def home() -> Response:
-        return HTMLResponse(app_html())
-
+    app.include_router(pages.router(pipeline, limits, run))
     return app
 
 

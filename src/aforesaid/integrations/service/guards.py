@@ -12,6 +12,7 @@ from aforesaid.integrations.service.limits import Limits
 from aforesaid.integrations.service.refusals import refusal
 
 OPEN_PATHS = frozenset({"/", "/healthz", "/docs", "/openapi.json"})
+VIEWER_PATH = "/docs/viewer"  # its files are open too
 DRAIN_SECONDS = 2
 
 
@@ -76,14 +77,22 @@ class Guards:
         return measured
 
     def _objection(self, path: str, headers: Headers) -> HTTPException | None:
-        if self.token is not None and path not in OPEN_PATHS:
-            scheme, _, given = headers.get("authorization", "").partition(" ")
-            matches = secrets.compare_digest(given.strip().encode("latin-1"), self.token.encode())
-            if not matches or scheme.lower() != "bearer":
-                message = "the token is missing or wrong; send the header 'Authorization: Bearer TOKEN'"
-                return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+        is_open = path in OPEN_PATHS or path.startswith(f"{VIEWER_PATH}/")
+        if self.token is not None and not is_open and not _proves(self.token, headers):
+            message = "the token is missing or wrong; send the header 'Authorization: Bearer TOKEN'"
+            return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
         limit = self.limits.body_bytes
         return too_large(limit) if int(headers.get("content-length", 0)) > limit else None
+
+
+def _proves(token: str, headers: Headers) -> bool:
+    """A browser can give a WebSocket no header but its subprotocols, so one of those may hold the token in hex."""
+    scheme, _, given = headers.get("authorization", "").partition(" ")
+    proofs = [(given, token)] if scheme.lower() == "bearer" else []
+    proofs += [
+        (each, f"bearer.{token.encode().hex()}") for each in headers.get("sec-websocket-protocol", "").split(",")
+    ]
+    return any(secrets.compare_digest(proof.strip().encode("latin-1"), right.encode()) for proof, right in proofs)
 
 
 async def _drain(receive: Receive) -> None:

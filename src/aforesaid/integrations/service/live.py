@@ -22,6 +22,8 @@ from aforesaid.live import Conversation
 from aforesaid.render.escaping import json_line
 from aforesaid.transcripts import MessageReader
 
+SUBPROTOCOL = "aforesaid"  # a browser that offers its token as one needs another to be chosen
+
 
 class LiveRoom:
     """A fixed number of places. A conversation holds one from its handshake until its socket closes or falls idle."""
@@ -46,7 +48,7 @@ class LiveRoom:
         self._free -= 1
         try:
             with suppress(WebSocketDisconnect, ClientDisconnect, TimeoutError):
-                await socket.accept()
+                await socket.accept(SUBPROTOCOL if SUBPROTOCOL in socket.scope.get("subprotocols", ()) else None)
                 await self._converse(socket, conversation)
         finally:
             self._free += 1

@@ -31,6 +31,7 @@ class PageQuery(_Query):
     speaker_column: str | None = Field(None, description="A table's column of speakers.")
     text_column: str | None = Field(None, description="A table's column of speech.")
     id_column: str | None = Field(None, description="The column that groups rows into dialogues.")
+    as_annotated: bool = Field(False, description="Show a saved result's or a corpus's own links, where it has any.")
 
 
 class Turn(BaseModel):

@@ -1,7 +1,12 @@
-"""The service's front page: a box for a transcript, and a frame for the page that `POST /v1/page` answers with."""
+"""The service's front page: a box for a transcript and a live conversation, round a page that is still empty."""
 
-from aforesaid.render.html.document import asset, document
+from collections.abc import Iterable
+from string import Template
+
+from aforesaid.render.html.document import as_text, asset, document
 
 
-def app_html() -> str:
-    return document("aforesaid", asset("app.html"), ("base.css", "app.css", "app.js"), hosts_pages=True)
+def app_html(model: str, formats: Iterable[str]) -> str:
+    options = "".join(f"<option>{as_text(format)}</option>" for format in formats)
+    front = Template(asset("front.html")).substitute(model=as_text(model), formats=options)
+    return document("aforesaid", plain="This page needs JavaScript. The API does not.", front=front)

@@ -1,15 +1,43 @@
 """The shell of a page: its styles and scripts inline, under a policy that lets nothing else load or run."""
 
+import json
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from typing import NamedTuple
 
+from aforesaid.core import pronouns
 from aforesaid.render.escaping import visible
+from aforesaid.render.table import COLUMNS
+from aforesaid.rewriting.options import MIN_CONFIDENCE
 
-PAGE_ASSETS = ("base.css", "page.css", "arrows.js", "card.js", "conversation.js", "page.js")
+# The files of a bundle share one scope, and run in this order.
+_PAGE_STYLES = ("base", "bar", "conversation", "side", "dialogs", "media")
+_PAGE_SCRIPTS = (
+    *("text", "dom"),
+    *(f"model/{name}" for name in ("result", "corrections", "grounds", "candidates", "view", "draft", "exports")),
+    *(f"view/{name}" for name in ("marking", "byline", "turns", "arrows", "light", "card", "list", "filter")),
+    *("view/notices", "view/conversation"),
+    *(f"actions/{name}" for name in ("chooser", "selection", "review", "corrector", "saving")),
+    *("viewer", "start"),
+)
+_FRONT_SCRIPTS = ("service", "memory", "screens", "result", "home", "socket", "updates", "live", "start")
+
+_WORD_SETS = {
+    "PRO_FORMS": pronouns.PRO_FORMS,
+    "THIRD": pronouns.THIRD,
+    "DEMONSTRATIVE": pronouns.DEMONSTRATIVE,
+    "PERSONAL": pronouns.FIRST_SINGULAR | pronouns.SECOND,
+    "HUMAN": pronouns.MASCULINE | pronouns.FEMININE,
+}
+
+
+class _Bundle(NamedTuple):
+    style: str
+    script: str
 
 
 def as_text(text: str) -> str:
@@ -22,37 +50,63 @@ def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
 
-def document(title: str, body: str, assets: Sequence[str] = PAGE_ASSETS, *, hosts_pages: bool = False) -> str:
-    """With `hosts_pages` it may ask its own server for a page and frame it. A frame inherits its host's policy."""
-    allowed = [assets, PAGE_ASSETS] if hosts_pages else [assets]
-    policy = [
-        "default-src 'none'",
-        "base-uri 'none'",
-        "img-src data:",
-        "style-src " + " ".join(_digest(_joined(names, ".css")) for names in allowed),
-        "script-src " + " ".join(_digest(_joined(names, ".js")) for names in allowed),
-        *(["connect-src 'self'"] if hosts_pages else []),
-    ]
+def document(title: str, *, plain: str, data: str = "", front: str = "") -> str:
+    """`data` is the JSON that the scripts draw, and `plain` the text for a reader without them.
+
+    With the markup of a `front` it may ask its own server. What that adds is marked, for a copy to leave out.
+    """
+    page, served = _page_bundle(), _front_bundle()
+    policy, front_style, front_script = f'content="{_policy([page])}"', "", ""
+    if front:
+        policy = f'content="{_policy([page, served])}; connect-src \'self\'" data-alone="{_policy([page])}"'
+        front_style = f"<style data-served>{served.style}</style>"
+        front_script = f"<script data-served>{served.script}</script>"
+    inert = data.replace("<", "\\u003c")  # so that nothing in it can end its element
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{"; ".join(policy)}">
+<meta http-equiv="Content-Security-Policy" {policy}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{as_text(title)}</title>
 <link rel="icon" href="data:,">
-<style>{_joined(assets, ".css")}</style>
+<style>{page.style}</style>{front_style}
 </head>
 <body>
-{body}
-<script type="module">{_joined(assets, ".js")}</script>
+<noscript><pre>{as_text(plain)}</pre></noscript>
+{front}{asset("page.html")}<script type="application/json" id="data">{inert}</script>
+<script>{page.script}</script>{front_script}
 </body>
 </html>
 """
 
 
-def _joined(names: Sequence[str], suffix: str) -> str:
-    return "\n".join(asset(name) for name in names if name.endswith(suffix))
+@cache
+def _page_bundle() -> _Bundle:
+    """Its script opens with the facts that Python and the page must agree on."""
+    shared = [
+        *(f"const {name} = new Set({json.dumps(sorted(words))});" for name, words in _WORD_SETS.items()),
+        f"const COLUMNS = {json.dumps(COLUMNS)};",
+        f"const MIN_CONFIDENCE = {MIN_CONFIDENCE};",
+    ]
+    return _bundle(_PAGE_STYLES, _PAGE_SCRIPTS, shared)
+
+
+@cache
+def _front_bundle() -> _Bundle:
+    return _bundle(["front"], [f"front/{name}" for name in _FRONT_SCRIPTS])
+
+
+def _bundle(styles: Sequence[str], scripts: Sequence[str], opening: Sequence[str] = ()) -> _Bundle:
+    return _Bundle(
+        "\n".join(asset(f"styles/{name}.css") for name in styles),
+        "\n".join(['"use strict";', *opening, *(asset(f"{name}.js") for name in scripts)]),
+    )
+
+
+def _policy(bundles: Sequence[_Bundle]) -> str:
+    styles, scripts = (" ".join(map(_digest, sources)) for sources in zip(*bundles, strict=True))
+    return f"default-src 'none'; base-uri 'none'; img-src data:; style-src {styles}; script-src {scripts}"
 
 
 def _digest(source: str) -> str:

@@ -11,7 +11,7 @@ from typing import Literal
 from aforesaid.core.dialogue import Span
 from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Resolution
-from aforesaid.render.html.view import COLOURS, Chain, Link, Phrase, Row, View, counted, quoted, shortened
+from aforesaid.render.html.view import Chain, Link, Phrase, Row, View, counted, quoted, shortened
 
 Verdict = Literal["wrong", "missed"]
 SIGNS: dict[Verdict, str] = {"wrong": "✕", "missed": "?"}
@@ -161,6 +161,4 @@ def _view(key: Resolution, response: Resolution, mistakes: Sequence[Mistake]) ->
         phrases=phrases,
         chains=[Chain(shortened(entity.name), "plain", entity.mentions) for entity in response.entities],
         rows=sorted(rows, key=lambda row: phrases[row.phrases[0]].span),
-        styles={speaker: f"c{number % COLOURS}" for number, speaker in enumerate(key.dialogue.speakers)},
-        edits={},
     )

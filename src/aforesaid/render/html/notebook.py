@@ -8,9 +8,10 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.render.html.page import to_html
 
 # In pixels. A frame cannot fit itself to its page, so its height is a guess that the reader can drag.
-MIN_HEIGHT, MAX_HEIGHT = 400, 640
+MIN_HEIGHT, MAX_HEIGHT = 480, 640
 FRAME_HEIGHT, TURN_HEIGHT, LINE_HEIGHT = 100, 48, 28
 LINE_CHARACTERS = 60
+SANDBOX = "allow-scripts allow-downloads allow-modals allow-forms"  # to draw, save, print and close a dialog
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Page:
     def _repr_html_(self) -> str:
         box = f"height:{self.height}px;resize:vertical;overflow:hidden;border:1px solid #8884;border-radius:10px"
         return (
-            f'<div style="{box}"><iframe title="aforesaid" sandbox="allow-scripts" '
+            f'<div style="{box}"><iframe title="aforesaid" sandbox="{SANDBOX}" allow="clipboard-write" '
             f'style="width:100%;height:100%;border:0" srcdoc="{escape(self.html)}"></iframe></div>'
         )
 

@@ -1,11 +1,5 @@
 // Curves between marks, drawn over the conversation.
 
-function svgElement(name, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-  return made;
-}
-
 // Of a mark that runs over several lines, the line that faces the other mark.
 function facingBox(mark, other) {
   const boxes = [...mark.getClientRects()];
