@@ -14,7 +14,7 @@ class Record:
     __slots__ = ()
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: _plain(getattr(self, name)) for name in _keys(type(self))}
+        return {name: _plain(getattr(self, name)) for name in _keys(type(self))}  # type: ignore[arg-type]
 
 
 def internal_fields(*shapes: Any) -> set[str]:

@@ -18,7 +18,8 @@ _JOIN_WEIGHT = 0.3
 def losses_of(network: Network, examples: Sequence[Example], rng: random.Random) -> dict[str, Tensor]:
     lengths = [len(example.given.words) for example in examples]
     parts = zip(*(example.given[:3] for example in examples), strict=True)
-    states = network.read(*(torch.from_numpy(np.concatenate(part)) for part in parts), lengths)  # type: ignore[call-arg]
+    words, attention, traits = (torch.from_numpy(np.concatenate(part)) for part in parts)
+    states = network.read(words, attention, traits, lengths)
     losses = defaultdict(list)
     for example, own in zip(examples, states.split(lengths), strict=True):
         for name, loss in _losses(network, example, own, rng):

@@ -39,7 +39,7 @@ class _FixedLinear(nn.Module):
         self.ahead, self.back, self.bias = linear.weight.T.contiguous(), linear.weight, linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        outputs: Tensor = _FixedProduct.apply(inputs, self)
+        outputs: Tensor = _FixedProduct.apply(inputs, self)  # type: ignore[no-untyped-call]
         return outputs
 
 
@@ -77,8 +77,8 @@ class FloatEncoder(nn.Module):
             parts = [layer.by_head(each) for each in layer.projections(states).split(lengths)]
             if number < settings.attention_from:
                 attended = [
-                    functional.scaled_dot_product_attention(*each, attn_mask=mask[None])
-                    for each, mask in zip(parts, masks, strict=True)
+                    functional.scaled_dot_product_attention(query, key, value, mask[None])
+                    for (query, key, value), mask in zip(parts, masks, strict=True)
                 ]
             else:
                 weights = [
