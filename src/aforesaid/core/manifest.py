@@ -10,9 +10,18 @@ from typing import Any
 from aforesaid.core.errors import ModelError, UsageError
 from aforesaid.core.revisions import pinned
 
-FORMAT = 2
+FORMAT = 3  # the newest that is read. Only a folder with a `base` needs it, and the others are written as 2
 MANIFEST = "manifest.json"
 SHIPPED = Path(__file__).parent.parent / "weights"
+
+
+@dataclass(frozen=True)
+class Base:
+    """The model that a folder was adapted from. `shared` maps the files that it leaves out to their shipped model."""
+
+    name: str
+    fingerprint: str
+    shared: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,13 @@ class Manifest:
     settings: Mapping[str, Any] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
     format: int = FORMAT
+    base: Base | None = None
+
+    def path_of(self, folder: Path, file: str) -> Path:
+        """A shared file is the installed one, unless the folder has been given a copy."""
+        if self.base is None or file not in self.base.shared or (folder / file).exists():
+            return folder / file
+        return SHIPPED / self.base.shared[file] / file
 
     def fingerprint(self, pretrained: Iterable[str] = ()) -> str:
         """A digest of the files, the settings, and the revisions of the `pretrained` models that load beside them."""
@@ -35,17 +51,23 @@ class Manifest:
         return frozenset([_short_digest(self.files)] if self.format == 1 else [])
 
 
-def write_manifest(folder: Path, *, system: str, name: str, settings: Mapping[str, Any]) -> None:
-    """Describe the files that are in `folder` now."""
-    files = {path.name: _digest(path) for path in sorted(folder.iterdir()) if path.is_file() and path.name != MANIFEST}
-    content = {"format": FORMAT, **asdict(Manifest(system, name, settings, files))}
+def write_manifest(
+    folder: Path, *, system: str, name: str, settings: Mapping[str, Any], base: Base | None = None
+) -> None:
+    """Describe the files that are in `folder` now, and those that it shares with a shipped model."""
+    paths = [path for path in folder.iterdir() if path.is_file() and path.name != MANIFEST]
+    paths += [SHIPPED / model / file for file, model in base.shared.items()] if base else []
+    files = dict(sorted((path.name, _digest(path)) for path in paths))
+    content = {"format": 2, "system": system, "name": name, "settings": settings, "files": files}
+    if base is not None:
+        content |= {"format": FORMAT, "base": asdict(base)}
     (folder / MANIFEST).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
 
 
-def read_manifest(folder: Path) -> Manifest:
-    """Read a folder's manifest, and check that the files it lists are whole."""
+def read_manifest(folder: Path, *, check: bool = True) -> Manifest:
+    """Read a folder's manifest, and `check` that the files it lists are whole."""
     if not (folder / MANIFEST).is_file():
-        raise ModelError(f"{folder}: no {MANIFEST} there; name a folder that 'aforesaid train' wrote")
+        raise ModelError(f"{folder}: no {MANIFEST} there; name a folder that 'aforesaid train' or 'adapt' wrote")
     remedy = "copy the folder again or retrain"
     try:
         content = json.loads((folder / MANIFEST).read_bytes())
@@ -54,12 +76,21 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder}: model format {content['format']} is newer than this version's {FORMAT}; upgrade aforesaid"
             )
         settings, files = dict(content["settings"]), dict(content["files"])
-        manifest = Manifest(content["system"], content["name"], settings, files, content["format"])
+        base = _base_of(content["base"]) if "base" in content else None
+        manifest = Manifest(content["system"], content["name"], settings, files, content["format"], base)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{folder}: {MANIFEST} is damaged ({error}); {remedy}") from error
-    for name, digest in manifest.files.items():
-        if not (folder / name).is_file() or _digest(folder / name) != digest:
+    for name, digest in manifest.files.items() if check else ():
+        path = manifest.path_of(folder, name)
+        if path.is_file() and _digest(path) == digest:
+            continue
+        if base is None or path == folder / name:
             raise ModelError(f"{folder}: {name} is missing or damaged; {remedy}")
+        raise ModelError(
+            f"{folder}: it needs {name} of its base, {base.name} ({base.fingerprint}), and this installation "
+            f"{'has a different one' if path.is_file() else 'lacks it'}; copy that model's file into the folder, "
+            "or run 'aforesaid adapt' again"
+        )
     return manifest
 
 
@@ -67,6 +98,11 @@ def check_output(folder: Path) -> None:
     """Refuse to train into a path that holds anything but a model."""
     if folder.exists() and not (folder / MANIFEST).is_file() and (folder.is_file() or any(folder.iterdir())):
         raise UsageError(f"{folder}: it is not a model folder, and would be replaced; choose a new folder")
+
+
+def _base_of(stored: Mapping[str, Any]) -> Base:
+    shared = {file: str(model) for file, model in dict(stored["shared"]).items()}
+    return Base(stored["name"], stored["fingerprint"], shared)
 
 
 def _short_digest(content: Mapping[str, Any]) -> str:

@@ -1,7 +1,8 @@
 """Saving and opening a model folder. Its weights are safetensors, and any ONNX graphs are an export that runs them."""
 
+import shutil
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from tokenizers import Tokenizer
 
 from aforesaid.core.errors import ModelError
 from aforesaid.core.files import replacing
-from aforesaid.core.manifest import Manifest, read_manifest, write_manifest
+from aforesaid.core.manifest import SHIPPED, Base, Manifest, read_manifest, write_manifest
 from aforesaid.joint import format_1
 from aforesaid.joint.architectures import architecture
 from aforesaid.joint.arrays import Array
@@ -22,6 +23,8 @@ from aforesaid.joint.windows import Subwords
 TOKENIZER = "tokenizer.json"
 # The file of each weight, by the start of its name. A packed encoder stays the same file when its heads are trained.
 _FILES = {"encoder.subwords.": "subwords", "encoder.": "encoder", "": "weights"}
+# An adapted folder leaves out these files of a shipped model, so every later release must ship them unchanged.
+_LENDER, _LENT = "accurate", ("encoder.safetensors", "subwords.safetensors")
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,12 @@ class Model:
     manifest: Manifest
     settings: Settings[Any]
     subwords: Subwords
+    changed: Mapping[str, Array] = field(default_factory=dict)  # weights that stand in for the folder's own
 
     def weights(self) -> dict[str, Array]:
         """As they are stored."""
-        return {name: array for file in self._files(".safetensors") for name, array in load_file(file).items()}
+        stored = {name: array for file in self._files(".safetensors") for name, array in load_file(file).items()}
+        return stored | dict(self.changed)
 
     def checkpoint(self) -> dict[str, Array]:
         """The weights to train on from."""
@@ -45,7 +50,7 @@ class Model:
         return {file.stem: file.read_bytes() for file in self._files(".onnx")}
 
     def _files(self, suffix: str) -> list[Path]:
-        return [self.folder / name for name in self.manifest.files if name.endswith(suffix)]
+        return [self.manifest.path_of(self.folder, name) for name in self.manifest.files if name.endswith(suffix)]
 
 
 def open_model(folder: Path) -> Model:
@@ -83,3 +88,22 @@ def save_model(
         for file, graph in graphs.items():
             (draft / f"{file}.onnx").write_bytes(graph)
         write_manifest(draft, system="joint", name=name, settings=asdict(settings))
+
+
+def save_adapted(folder: Path, name: str, model: Model) -> None:
+    """A copy of `model` with its `changed` weights. It has its own heads and graphs, which a later release may not."""
+    manifest, settings = model.manifest, model.settings
+    lent = read_manifest(SHIPPED / _LENDER).files
+    shared = {file: _LENDER for file in _LENT if file in lent and manifest.files.get(file) == lent[file]}
+    fingerprint = manifest.fingerprint(architecture(settings.architecture).pretrained(settings.encoder))
+    with replacing(folder) as draft:
+        draft.mkdir(parents=True)
+        for file in manifest.files.keys() - shared.keys():
+            source = manifest.path_of(model.folder, file)
+            if source.suffix == ".safetensors":
+                arrays = {key: model.changed.get(key, array) for key, array in load_file(source).items()}
+                (draft / source.name).write_bytes(save(arrays))
+            else:
+                shutil.copyfile(source, draft / source.name)
+        base = Base(manifest.name, fingerprint, shared)
+        write_manifest(draft, system="joint", name=name, settings=asdict(replace(settings, succeeds=())), base=base)
