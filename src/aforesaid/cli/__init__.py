@@ -22,6 +22,7 @@ COMMANDS = (
     "serve",
     "score",
     "evaluate",
+    "adapt",
     "train",
     "data",
 )

@@ -41,7 +41,7 @@ System = Annotated[
 ]
 Model = Annotated[
     str | None,
-    typer.Option(metavar="NAME|DIR", help="accurate (the default), fast, or a folder that 'aforesaid train' wrote."),
+    typer.Option(metavar="NAME|DIR", help="accurate (the default), fast, or a folder that 'adapt' or 'train' wrote."),
 ]
 Threads = Annotated[int | None, typer.Option(metavar="N", min=1, help="Use at most this many cores.")]
 GoldMentions = Annotated[
