@@ -15,11 +15,13 @@ from aforesaid.core.pronouns import FIRST_SINGULAR
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind, Mention, Resolution, Segment
 from aforesaid.core.tokenising import split_words
 
+TO = "to"  # the key of a turn's addressees in its `meta`
+
 _MARK = re.compile(
     r"[\[{}]|\](?:(?P<empty>0[piqc]?)|(?P<label>[A-Za-z](?!\+))?"
     r"(?:=?(?P<members>[A-Za-z](?:\+[A-Za-z])+)|<(?P<anchor>[A-Za-z])|(?P<deictic>>))?)"
 )
-_TO = " > "  # between a speaker and the addressees
+_ARROW = " > "  # between a speaker and the addressees
 _KINDS: dict[str, Kind] = {"0": "expletive", "0p": "predicate", "0i": "idiom", "0q": "quantifier", "0c": "coordination"}
 
 
@@ -39,7 +41,7 @@ def _blocks(path: Path) -> list[list[tuple[int, str]]]:
 
 
 def _dialogue(path: Path, block: list[tuple[int, str]]) -> Resolution:
-    speakers = list(dict.fromkeys(line.partition(": ")[0].partition(_TO)[0] for _, line in block))
+    speakers = list(dict.fromkeys(line.partition(": ")[0].partition(_ARROW)[0] for _, line in block))
     reader = _Reader({chr(ord("A") + index): speaker for index, speaker in enumerate(speakers)})
     for number, line in block:
         try:
@@ -67,9 +69,12 @@ class _Reader:
 
     def add(self, line: str) -> None:
         heading, colon, marked = line.replace("\\n", "\n").partition(": ")
-        speaker = heading.partition(_TO)[0]
+        speaker, _, to = heading.partition(_ARROW)
+        addressees = to.split(", ") if to else []
         if not colon:
             raise ValueError("no speaker; write 'Name: text'")
+        if to not in ("*", "-") and (unknown := set(addressees) - (set(self.speakers.values()) - {speaker})):
+            raise ValueError(f"{unknown.pop()} is no other speaker; write - for someone who never speaks")
         turn, known = len(self.turns), len(self.mentions)
         text, done = "", 0
         opened: dict[str, list[int]] = {"[": [], "{": []}
@@ -99,7 +104,7 @@ class _Reader:
         )
         for mention, anchor in links:
             self._bridge(mention, anchor)
-        self.turns.append(Turn(speaker, text))
+        self.turns.append(Turn(speaker, text, meta={TO: addressees} if to else {}))
 
     def _entity(self, label: str) -> Entity:
         return self.entities.setdefault(label, Entity(len(self.entities), "", speaker=self.speakers.get(label)))

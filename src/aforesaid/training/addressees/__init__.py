@@ -1,0 +1,1 @@
+"""Fitting the choice of addressee. It needs no encoder and no PyTorch."""
