@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import InputError
+from aforesaid.core.roster import Roster
 from aforesaid.core.update import Update
 from aforesaid.joint.arrays import Integers
 from aforesaid.joint.backends import Backend
@@ -28,13 +29,18 @@ class JointFollower:
         self._decoder = Decoder(backend, settings)
 
     def add(self, turn: Turn) -> Update:
-        cursor = self._cursor
+        cursor, decoder = self._cursor, self._decoder
+        if turn.speaker is not None:
+            decoder.enrol(turn.speaker)
         places: dict[int, Place] = {}
-        utterances = list(place_turn(turn, cursor, self._subwords, places))
+        utterances = list(place_turn(turn, cursor, self._subwords, places, decoder.participants.addressing.directory))
         for window in cursor.windows(utterances, self._subwords, self._settings.inputs, live=True):
-            self._decoder.add(read_passage(window, places, self._backend, self._settings, self._recent))
-        self._decoder.adopted.clear()
-        return self._decoder.flush(cursor.turns - 1)
+            decoder.add(read_passage(window, places, self._backend, self._settings, self._recent))
+        decoder.adopted.clear()
+        return replace(decoder.flush(cursor.turns - 1), addressees=decoder.addressees.pop(cursor.turns - 1, ()))
+
+    def extend(self, roster: Roster) -> None:
+        self._decoder.extend(roster)
 
     def state(self) -> dict[str, Any]:
         return {"cursor": asdict(self._cursor), "decoder": state_of(self._decoder)}

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -14,10 +14,14 @@ from aforesaid.core.tokenising import sentences_of
 from aforesaid.joint.arrays import Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend, Description
 from aforesaid.joint.pairs import Attention
+from aforesaid.joint.people.calls import sure_names
+from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 
 _PREPOSITIONS = word_set("of in on at for with from to by about like")
+_BETWEEN_CALLS = word_set("from for to this is")
+_SURE = 0.999
 _RELATIVES = word_set("who whom whose which that where")
 
 
@@ -28,6 +32,7 @@ class Place:
     turn: Turn
     words: Sequence[Word]
     given: Sequence[Span] | None  # the mentions that start in it, if they are not to be detected
+    names: Sequence[tuple[int, int]] = ()  # the ranges that start in it, and are surely mentions
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +48,26 @@ class Passage:
 
 
 def place_turn(
-    turn: Turn, cursor: Cursor, subwords: Subwords, places: dict[int, Place], given: Sequence[Span] | None = None
+    turn: Turn,
+    cursor: Cursor,
+    subwords: Subwords,
+    places: dict[int, Place],
+    directory: Directory,
+    given: Sequence[Span] | None = None,
 ) -> Iterator[Utterance]:
     """A turn's utterances, each of which is also entered in `places`. `given` is in text order."""
     sentences = sentences_of(turn)
     words = [word for sentence in sentences for word in sentence.words]
     texts = [[turn.text[word.start : word.end] for word in sentence.words] for sentence in sentences]
     starts = [span.start for span in given or ()]
+    names = sure_names(turn, directory) if given is None else []
     done, taken = 0, 0
     for utterance in cursor.read(turn.speaker, texts, subwords):
         own = words[done : done + len(utterance.words)]
         done += len(own)
         upto = len(starts) if done == len(words) else bisect_left(starts, own[-1].end)
-        places[utterance.index] = Place(turn, own, None if given is None else given[taken:upto])
+        named = names[bisect_left(names, (own[0].start,)) : bisect_left(names, (own[-1].end,))]
+        places[utterance.index] = Place(turn, own, None if given is None else given[taken:upto], named)
         taken = upto
         yield utterance
 
@@ -71,7 +83,7 @@ def read_passage(
     own = [places[utterance.index] for utterance in window.utterances]
     reading = backend.read(window)
     if own[0].given is None:
-        probabilities = sigmoid(reading.span_scores)
+        probabilities = _with_names(sigmoid(reading.span_scores), window, own)
         chosen = _nested_spans(window, probabilities, settings.decoding.mention)
         spans, certainty = window.spans[chosen], probabilities[chosen]
         words = [word for place in own for word in place.words]
@@ -93,6 +105,24 @@ def read_passage(
             attention = attention_between(reading.attention, before - window.origin, recent - window.origin, asking)
         recent = np.concatenate([before, recent])
     return Passage(window, own, spans, ranges, certainty, description, attention, recent[-settings.inputs.recent :])
+
+
+def _with_names(probabilities: Floats, window: Window, places: Sequence[Place]) -> Floats:
+    """A station's name is a mention. No part of it is one, nor is a run of names, as in "medic eight dispatch"."""
+    starts, ends = window.spans.T
+    for place, offset, utterance in zip(places, window.bounds[:, 0].tolist(), window.utterances, strict=True):
+        if not place.names:
+            continue
+        firsts, lasts = ({word[side]: at for at, word in enumerate(place.words, start=offset)} for side in (0, 1))
+        names = [(firsts[start], lasts[end]) for start, end in place.names if start in firsts and end in lasts]
+        for first, last in names:
+            holds = (starts <= first) & (ends >= last)
+            probabilities[(starts <= last) & (ends >= first) & ~holds] = 0
+            probabilities[(starts == first) & (ends == last)] = _SURE
+        for (first, last), (following, end) in pairwise(names):
+            if set(utterance.words[last + 1 - offset : following - offset]) <= _BETWEEN_CALLS:
+                probabilities[(starts <= first) & (ends >= end)] = 0
+    return probabilities
 
 
 def _balanced(window: Window, spans: Integers) -> Iterator[tuple[int, int]]:

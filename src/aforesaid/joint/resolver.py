@@ -9,6 +9,7 @@ from typing import Any
 from aforesaid.core.assembly import gather
 from aforesaid.core.dialogue import Dialogue, Span
 from aforesaid.core.resolution import Resolution
+from aforesaid.core.roster import Roster
 from aforesaid.core.update import Update
 from aforesaid.joint.arrays import Integers
 from aforesaid.joint.backends import Backend
@@ -17,6 +18,7 @@ from aforesaid.joint.decoding.policy import Policy
 from aforesaid.joint.features import subwords_of
 from aforesaid.joint.follower import JointFollower
 from aforesaid.joint.passages import Passage, Place, place_turn, read_passage
+from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Window
 
@@ -29,6 +31,10 @@ class JointResolver:
     name: str = "joint/unnamed"
     fingerprint: str = ""
     earlier_fingerprints: frozenset[str] = frozenset()
+    roster: Roster | None = None
+
+    def with_roster(self, roster: Roster) -> "JointResolver":
+        return replace(self, roster=roster)
 
     def resolve(self, dialogue: Dialogue, *, mentions: Sequence[Span] | None = None) -> Resolution:
         return self.decode(dialogue, self.passages(dialogue, mentions))
@@ -38,13 +44,13 @@ class JointResolver:
         given: dict[int, list[Span]] = {}
         for span in sorted(set(mentions or ()), key=lambda span: (span.start, -span.end)):
             given.setdefault(span.turn, []).append(span)
-        cursor = Cursor()
+        cursor, directory = Cursor(), Directory.of(self.roster, dialogue.speakers)
         places: dict[int, Place] = {}
         utterances = (
             utterance
             for index, turn in enumerate(dialogue.turns)
             for utterance in place_turn(
-                turn, cursor, self.subwords, places, None if mentions is None else given.get(index, [])
+                turn, cursor, self.subwords, places, directory, None if mentions is None else given.get(index, [])
             )
         )
         for passage in self._ahead(cursor.windows(utterances, self.subwords, self.settings.inputs), places):
@@ -53,17 +59,22 @@ class JointResolver:
                 del places[utterance.index]
 
     def decode(self, dialogue: Dialogue, passages: Iterable[Passage], policy: Policy | None = None) -> Resolution:
-        decoder = Decoder(self.backend, self.settings, speakers=dialogue.speakers, policy=policy)
+        decoder = Decoder(self.backend, self.settings, dialogue=dialogue, roster=self.roster, policy=policy)
         updates = []
         for passage in passages:
             decoder.add(passage)
             updates.append(decoder.flush(passage.window.utterances[-1].turn))
-        return gather(dialogue, [_with_adopted(update, decoder.adopted) for update in updates], model=self.name)
+        result = gather(dialogue, [_with_adopted(update, decoder.adopted) for update in updates], model=self.name)
+        return replace(
+            result, addressees=tuple(decoder.addressees.get(turn, ()) for turn in range(len(dialogue.turns)))
+        )
 
     def follow(self, state: Mapping[str, Any] | None = None, saved_by: str | None = None) -> JointFollower:
         follower = JointFollower(self.backend, self.subwords, self.settings)
         if state is not None:
             follower.restore(state, other_weights=saved_by in self.settings.succeeds)
+        if self.roster:
+            follower.extend(self.roster)
         return follower
 
     def _ahead(self, windows: Iterable[Window], places: Mapping[int, Place]) -> Iterator[Passage]:

@@ -6,6 +6,7 @@ from operator import mul
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.referents import Referent
 from aforesaid.joint.features import HE, IT, ME, SHE, THAT, THEY, US, YOU
+from aforesaid.joint.people.labels import kind_of
 
 
 def agreement(phrase: Phrase, referent: Referent) -> float:
@@ -23,10 +24,12 @@ def may_join(phrase: Phrase, referent: Referent, speaker: str | None) -> bool:
     if referent.coordination is not None:
         return form not in (ME, HE, SHE) and not phrase.nested
     if referent.speaker is None:
-        return True
+        return not (referent.is_team and form == US)
     if phrase.facts.quoted:
         return form != ME or referent.speaker != speaker or _quotes_self(phrase)
     if form in (HE, SHE):
+        return referent.speaker != speaker
+    if form in (IT, THEY) and kind_of(referent.name) in ("team", "numbered"):
         return referent.speaker != speaker
     return form not in (US, YOU, IT, THEY, THAT)  # a "you" that gets here is impersonal
 

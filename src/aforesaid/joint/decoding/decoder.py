@@ -1,13 +1,16 @@
 """The one decoder of whole dialogues and live conversations. Its memory is bounded."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.resolution import Bridge, Deixis, Mention, Segment
+from aforesaid.core.roster import Roster
 from aforesaid.core.stopping import checkpoint
 from aforesaid.core.syntax import SYNTAX
 from aforesaid.core.update import Update
@@ -15,17 +18,21 @@ from aforesaid.joint.arrays import Floats
 from aforesaid.joint.backends import Backend
 from aforesaid.joint.decoding.agreement import may_join
 from aforesaid.joint.decoding.coordination import Coordination, take_up
+from aforesaid.joint.decoding.floor import Floor, Register
 from aforesaid.joint.decoding.hand_set import HandSetPolicy
 from aforesaid.joint.decoding.learned import LearnedPolicy, family
 from aforesaid.joint.decoding.nesting import in_order_of_decision, must_differ, repeats
-from aforesaid.joint.decoding.participants import Floor, Participants
+from aforesaid.joint.decoding.participants import Participants
 from aforesaid.joint.decoding.phrase import Phrase, phrases_of
 from aforesaid.joint.decoding.policy import Choice, Claim, Policy
-from aforesaid.joint.decoding.referents import Referents
+from aforesaid.joint.decoding.referents import NAMED_THINGS, Referent, Referents
 from aforesaid.joint.decoding.relations import find_bridge, find_deixis, find_members
 from aforesaid.joint.decoding.scores import Scores, Spoken, score
-from aforesaid.joint.features import HE, mention_facts, utterance_facts
+from aforesaid.joint.decoding.things import Thing, namesake, reconsidered, remember, thing_of
+from aforesaid.joint.features import HE, US, mention_facts, utterance_facts
 from aforesaid.joint.passages import Passage
+from aforesaid.joint.people.addressing import Addressing
+from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.settings import Decisions, Settings
 from aforesaid.joint.workspace import HISTORY, Slot, Workspace
 
@@ -43,22 +50,43 @@ class Decoder:
     """`add` passages in order, and `flush` to take what they gave. Keys are kept in half precision, as if saved."""
 
     def __init__(
-        self, backend: Backend, settings: Settings[Any], *, speakers: Iterable[str] = (), policy: Policy | None = None
+        self,
+        backend: Backend,
+        settings: Settings[Any],
+        *,
+        dialogue: Dialogue | None = None,
+        roster: Roster | None = None,
+        policy: Policy | None = None,
     ) -> None:
         self.backend = backend
         self.inputs, self.thresholds = settings.inputs, settings.decoding
         self.policy = policy or _policy_of(settings.decoding)
         self.workspace: Workspace[Floats, Spoken] = Workspace(settings.inputs.recent)
         self.referents = Referents()
-        self.participants = Participants(self.referents, Floor())
+        directory = Directory.of(None, dialogue.speakers if dialogue else ())
+        addressing = Addressing(directory, turns=dialogue.turns if dialogue else None)
+        self.participants = Participants(Register(self.referents, Floor(), addressing))
         self.mention_count = 0
         self.turn = -1
         self.adopted: dict[int, int] = {}  # coordinations that were referred to, and their entities
+        self.addressees: dict[int, tuple[str, ...]] = {}  # by turn
         self._mentions: list[Mention] = []
         self._deixis: list[Deixis] = []
         self._bridging: list[Bridge] = []
-        for speaker in speakers:
-            self.participants.enrol(speaker)
+        self.extend(roster or {})
+
+    def extend(self, roster: Roster) -> None:
+        """Know these participants too."""
+        register = self.participants.register
+        register.addressing.directory.extend(roster)
+        for label in register.addressing.directory.names:
+            register.admit(label)
+        self._follow_merges(0, [])
+
+    def enrol(self, speaker: str) -> None:
+        """Know a live turn's speaker, before the turn is added."""
+        self.participants.register.enrol(speaker)
+        self._follow_merges(0, [])
 
     def add(self, passage: Passage) -> None:
         checkpoint()
@@ -76,7 +104,7 @@ class Decoder:
         for utterance, place in zip(window.utterances, passage.places, strict=True):
             if utterance.turn != self.turn:
                 self.turn = utterance.turn
-                if self._begin_turn(place.turn.speaker, slots) and scores:
+                if self._begin_turn(place.turn, slots) and scores:
                     scores.candidates.regroup()
             if scores and utterance.index in by_utterance:
                 self._decode(by_utterance[utterance.index], scores)
@@ -88,41 +116,65 @@ class Decoder:
         mentions = tuple(sorted(self._mentions, key=lambda mention: mention.id))
         update = Update(turn, mentions, entities, tuple(self._deixis), tuple(self._bridging), merges)
         self._mentions, self._deixis, self._bridging = [], [], []
-        floor = self.participants.floor
-        if len(self.referents.by_id) > HISTORY + 512 + len(floor.entities):
-            remembered = (slot.entity for slot in self.workspace.slots)
-            held = [*remembered, *floor.entities.values(), floor.called, floor.awaited]
-            self.referents.keep(entity for entity in held if entity is not None)
+        held = self.participants.floor.held()
+        if len(self.referents.by_id) > HISTORY + NAMED_THINGS + 512 + len(held):
+            self.referents.keep([*held, *(slot.entity for slot in self.workspace.slots if slot.entity is not None)])
         return update
 
-    def _begin_turn(self, speaker: str | None, slots: list[Slot[Floats]]) -> bool:
+    def _begin_turn(self, turn: Turn, slots: list[Slot[Floats]]) -> bool:
         """Whether the new speaker showed two entities to be one."""
         known = len(self.referents.merges)
-        self.participants.begin_turn(speaker)
-        for source, into in self.referents.merges[known:]:
+        self.participants.begin_turn(self.turn, turn)
+        self.addressees[self.turn] = self.participants.addressing.addressees()
+        self._follow_merges(known, slots)
+        return len(self.referents.merges) > known
+
+    def _follow_merges(self, first: int, slots: list[Slot[Floats]]) -> None:
+        for source, into in self.referents.merges[first:]:
             for slot in (*self.workspace.slots, *slots):
                 if slot.entity == source:
                     slot.entity, slot.belief = into, ()
-        return len(self.referents.merges) > known
 
     def _decode(self, phrases: list[Phrase], scores: Scores) -> None:
         """One utterance."""
-        settled = self.participants.identify(phrases)
+        participants = self.participants
+        procedure = {phrase.row for phrase in phrases if participants.is_procedure(phrase)}
+        settled = participants.identify([phrase for phrase in phrases if phrase.row not in procedure])
         coordination = None
         decided: list[tuple[Phrase, int]] = []
         for phrase in in_order_of_decision(phrases):
+            if phrase.row in procedure:
+                if phrase.given:
+                    self._report(replace(phrase, kind="other"), None, Claim("procedure"))
+                continue
+            thing = thing_of(phrase, self._owner(phrase, decided), on_air=participants.addressing.on_air)
             if phrase.row in settled:
                 decision = _Decision(*settled[phrase.row])
             elif phrase.kind == "referring":
                 barred = {entity for other, entity in decided if must_differ(phrase, other)}
-                decision = self._decide(phrase, scores, barred)
+                decision = self._decide(thing, scores, barred)
             else:
                 coordination = self._leave_out(phrase, scores) or coordination
                 continue
             if self._join(phrase, decision, decided, scores):
                 decided.append((phrase, decision.entity))
+                self._note(thing, self.referents[decision.entity], is_settled=phrase.row in settled)
                 if coordination:
                     coordination.offer(phrase, decision.entity)
+
+    def _owner(self, phrase: Phrase, decided: list[tuple[Phrase, int]]) -> str | None:
+        """The participant whose "my", "our" or "your" opens the phrase."""
+        if not (decided and decided[-1][0].owns and decided[-1][0].facts.start == phrase.facts.start):
+            return None
+        owner = self.referents[decided[-1][1]]
+        return self.participants.floor.speaker if owner.is_team else owner.speaker
+
+    def _note(self, thing: Thing, referent: Referent, *, is_settled: bool) -> None:
+        floor, facts = self.participants.floor, thing.phrase.facts
+        if facts.form == US and floor.speaker is not None and not facts.quoted:
+            referent.hear_from(floor.entities[floor.speaker])
+        if not is_settled and referent.speaker is None:
+            remember(thing, referent, self.referents)
 
     def _leave_out(self, phrase: Phrase, scores: Scores) -> Coordination | None:
         """Report a mention that does not refer."""
@@ -157,14 +209,20 @@ class Decoder:
     def _confidence(self, claim: Claim) -> float:
         return round(self.policy.confidence(claim), 4)
 
-    def _decide(self, phrase: Phrase, scores: Scores, barred: set[int]) -> _Decision:
+    def _decide(self, thing: Thing, scores: Scores, barred: set[int]) -> _Decision:
         """A referring mention that no rule settles: it stands for something said, joins an entity or starts one."""
-        referents, speaker = self.referents, self.participants.floor.speaker
+        phrase, referents, speaker = thing.phrase, self.referents, self.participants.floor.speaker
 
         def may(entity: int) -> bool:
-            return entity not in barred and may_join(phrase, referents[entity], speaker)
+            referent = referents[entity]
+            return entity not in barred and may_join(phrase, referent, speaker) and not thing.differs_from(referent)
 
         choice = self.policy.choose(phrase, scores.antecedents[phrase.row], scores.candidates, referents, may)
+        known = namesake(thing, referents)
+        if overruling := reconsidered(thing, known if known and may(known.id) else None, choice, referents):
+            if overruling.entity is not None:
+                return _Decision(overruling.entity, Claim("said again", overruling.probability, phrase.referring))
+            choice = overruling
         if deictic := self._as_deixis(phrase, scores, choice):
             return deictic
         if choice.entity is None:
@@ -194,15 +252,12 @@ class Decoder:
     def _start_entity(self, phrase: Phrase, scores: Scores, choice: Choice) -> tuple[int, Claim]:
         """With its members or its anchor, if it has any."""
         referents = self.referents
-        referent = referents.new()
         if members := find_members(phrase, scores, referents, self.policy, self.thresholds):
-            referent.members = list(members)
-            *others, last = (referents[member].name for member in members)
-            referent.name, referent.quality = f"{', '.join(others)} and {last}", 1
-            return referent.id, Claim("plural", choice.probability * prod(members.values()), phrase.referring)
+            claim = Claim("plural", choice.probability * prod(members.values()), phrase.referring)
+            return referents.group(members).id, claim
         if found := find_bridge(phrase, scores, referents, self.thresholds.bridging):
             self._bridging.append(Bridge(phrase.facts.number, found[0], None, self._confidence(found[1])))
-        return referent.id, Claim("first", choice.probability, phrase.referring)
+        return referents.new().id, Claim("first", choice.probability, phrase.referring)
 
 
 def _policy_of(decisions: Decisions) -> Policy:

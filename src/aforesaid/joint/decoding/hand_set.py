@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aforesaid.core.pronouns import PRONOUNS
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats
 from aforesaid.joint.decoding.agreement import agreement
@@ -13,10 +12,9 @@ from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Choice, Claim, ranking
 from aforesaid.joint.decoding.referents import Referents
-from aforesaid.joint.features import DEFINITE, HE, ME, NAMED, THEY, MentionFacts
+from aforesaid.joint.features import HE, ME, THEY, MentionFacts
 from aforesaid.joint.settings import HandSet, Thresholds
 
-_NAME_ODDS = 3.0  # at the least, that a name said again is the same thing
 _TRUST = {"speaker": 0.99, "only listener": 0.99, "name": 0.95, "called listener": 0.95, "guessed listener": 0.7}
 
 
@@ -56,9 +54,6 @@ class HandSetPolicy:
                 votes[entity] = probability * min(1.0, 0.02 + 2 * agreement(phrase, referent)) ** weights.agreement
                 if facts.form < ME and referent.heads and facts.head not in referent.heads:
                     votes[entity] *= weights.other_head
-        namesake = candidates.worded_like(facts) if _is_name(phrase) else None
-        if namesake is not None and may(namesake):
-            votes[namesake] = max(votes.get(namesake, 0.0), _NAME_ODDS * new)
         best, total = max(votes, key=votes.__getitem__), sum(votes.values())
         return Choice(best, votes[best] / total, new / total)
 
@@ -73,10 +68,3 @@ class HandSetPolicy:
 
     def confidence(self, claim: Claim) -> float:
         return claim.product * _TRUST.get(claim.kind, 1.0)
-
-
-def _is_name(phrase: Phrase) -> bool:
-    """Whether it holds a capital that no sentence's start explains, as "the Zephyr contract" does."""
-    words = phrase.text.split()[not phrase.before :]
-    is_capital = any(word[0].isupper() and word[1:2].islower() for word in words)
-    return is_capital and phrase.facts.form in (NAMED, DEFINITE) and phrase.words[0] not in PRONOUNS

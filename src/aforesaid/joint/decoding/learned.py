@@ -14,10 +14,11 @@ from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats
 from aforesaid.joint.decoding.agreement import agreement
 from aforesaid.joint.decoding.candidates import Candidates
+from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Choice, Claim, ranking
 from aforesaid.joint.decoding.referents import Referent, Referents
-from aforesaid.joint.features import HE, ME, THEY, MentionFacts
+from aforesaid.joint.features import HE, ME, THEY, US, MentionFacts
 from aforesaid.joint.settings import Decisions
 
 Features = dict[str, float]
@@ -131,6 +132,17 @@ def _of_entity(phrase: Phrase, referent: Referent) -> Features:
         features["participant" if referent.speaker else "list" if referent.coordination else "unnamed"] = 1.0
     if facts.form < ME and referent.heads:
         features["same head" if facts.head in referent.heads else "other head"] = 1.0
+        description = description_of(phrase.text)
+        if description.modifiers and referent.modifiers and facts.head in referent.heads:
+            features[
+                "other modifier" if set(description.modifiers).isdisjoint(referent.modifiers) else "same modifier"
+            ] = 1.0
+        if any(referent.marks.get(name) == value for name, value in description.marks):
+            features["same mark"] = 1.0
+        if description.key in referent.names:
+            features["same description"] = 1.0
+    if referent.voices:
+        features["we" if facts.form == US else "said as we"] = log(1 + len(referent.voices))
     return features
 
 

@@ -1,168 +1,216 @@
-"""Who "I" and "you" are. The grammar is certain enough here for rules; the network says when "you" is impersonal."""
+"""Who "I", "you" and "we" are, and who is called by name. The network says when a "you" is impersonal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from aforesaid.core.dialogue import Turn
 from aforesaid.joint.decoding import names
+from aforesaid.joint.decoding.descriptions import description_of
+from aforesaid.joint.decoding.floor import Register
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Claim
-from aforesaid.joint.decoding.referents import SETTLED, Referent, Referents, without_possessive
-from aforesaid.joint.features import ME, YOU
+from aforesaid.joint.decoding.recognition import label_in
+from aforesaid.joint.decoding.referents import SETTLED, Referent, without_possessive
+from aforesaid.joint.features import ME, US, YOU
+from aforesaid.joint.people.calls import Call
+from aforesaid.joint.people.labels import UNKNOWN, kind_of, name_words
+from aforesaid.joint.people.tokens import words_of
 
+Found = tuple[int, Claim]
 
-@dataclass
-class Floor:
-    """Who is talking to whom, in JSON values. Participants are labels, and the rest are entities."""
-
-    entities: dict[str, int] = field(default_factory=dict)
-    turns: dict[str, int] = field(default_factory=dict)  # that each has had
-    speaker: str | None = None
-    previous: str | None = None  # the latest other speaker
-    called: int | None = None  # by this speaker's latest vocative
-    awaited: int | None = None  # a listener who is unknown until someone answers
+_LISTENING = 0.5  # the probability above which a "you" is somebody
+_LISTENING_ON_AIR = 0.1  # radio has few general truths
+_PUBLIC = 0.6  # that a "you" is said to everybody, or to nobody present
+_CLEAR = 0.6  # of a live addressee, below which a question waits for its answer
 
 
 class Participants:
-    def __init__(self, referents: Referents, floor: Floor) -> None:
-        self.referents = referents
-        self.floor = floor
-        self._by_word: dict[str, set[str]] = {}  # the labels in whose names a word occurs
-        for label, entity in floor.entities.items():
-            self._index(label, referents[entity])
+    def __init__(self, register: Register) -> None:
+        self.register = register
+        self.referents, self.floor, self.addressing = register.referents, register.floor, register.addressing
+        self._calls: dict[int, Call] = {}  # of the current turn, by the character at which they end
 
-    def enrol(self, label: str) -> None:
-        """Know a participant from now on, who may have been named before."""
-        if label in self.floor.entities:
-            return
-        known = [
-            each for each in self.referents.by_id.values() if each.speaker is None and each.count and each.quality > 1
-        ]
-        referent = self.referents.new()
-        referent.name, referent.speaker = label, label
-        referent.quality = 2 if names.is_anonymous(label) else SETTLED
-        self.floor.entities[label] = referent.id
-        self._index(label, referent)
-        for other in known:
-            is_person = other.types[0] == max(other.types) or other.name.lower() == label.lower()
-            if is_person and other.coordination is None and self._label_of(other.name, anonymous=False) == label:
-                self._merge(other.id, referent.id)
-
-    def begin_turn(self, label: str | None) -> None:
-        floor = self.floor
+    def begin_turn(self, index: int, turn: Turn) -> None:
+        floor, label = self.floor, turn.speaker
+        self.addressing.begin(index, turn)
+        heard = self.addressing.situation.heard
+        self._calls = {heard.range_of(call)[1]: call for call in heard.calls}
         if label is not None:
-            self.enrol(label)
             floor.turns[label] = floor.turns.get(label, 0) + 1
-        if label == floor.speaker:
+        if label == floor.speaker and floor.called == floor.awaited and not self.addressing.on_air:
             return
-        if label is not None and floor.awaited is not None:
-            is_other_name = self.referents[floor.awaited].quality > 2 and names.is_personal(label)
-            if not is_other_name:
-                self._merge(floor.awaited, floor.entities[label])
-                self._index(label, self.referents[floor.entities[label]])
-        floor.previous = floor.speaker
-        floor.speaker, floor.called, floor.awaited = label, None, None
+        if label not in (None, floor.speaker) and floor.awaited is not None and self._was_awaited(label or ""):
+            name = self.referents[floor.awaited].name
+            self.register.merge(floor.awaited, floor.entities[label or ""])
+            if floor.awaited_names:
+                self.register.learn(label or "", name)
+        floor.speaker, floor.called, floor.awaited, floor.awaited_names = label, None, None, 0
 
-    def identify(self, utterance: Sequence[Phrase]) -> dict[int, tuple[int, Claim]]:
+    def _was_awaited(self, label: str) -> bool:
+        """Whether the new speaker is the one whom the last spoke to. A name needs an answer, and a nameless bearer."""
+        situation = self.addressing.situation
+        if not self.floor.awaited_names:
+            return not situation.on_air or self.floor.turns[label] == 1
+        if self.floor.awaited_names > 1 or not self._is_nameless(label) or not situation.earlier:
+            return False
+        acts = set(situation.now.acts)
+        if situation.now.named and self.floor.speaker not in situation.now.named:
+            return False
+        is_pair = len(self.floor.entities) == 2 and (kind_of(label) != "voice" or bool(acts & {"i", "you"}))
+        return is_pair or "asks" in situation.earlier[-1].acts or bool(acts & {"answers", "invites"})
+
+    def _is_nameless(self, label: str) -> bool:
+        is_vague = kind_of(label) in ("voice", "role", "code") or label[:1].islower()
+        return is_vague and not self.addressing.directory.names[label]
+
+    def is_procedure(self, phrase: Phrase) -> bool:
+        is_known = self.addressing.directory.entry((phrase.words[0],)) is not None
+        return names.is_procedure(phrase, on_air=self.addressing.on_air, is_known=is_known)
+
+    def identify(self, utterance: Sequence[Phrase]) -> dict[int, Found]:
         """The entity and the claim of each row that a rule settles. Names go first: one may follow "you"."""
         found = {phrase.row: named for phrase in utterance if (named := self._named(phrase))}
-        if self.floor.speaker is None:
+        if (speaker := self.floor.speaker) is None:
             return found
         for phrase in utterance:
-            if phrase.facts.quoted or phrase.kind != "referring":
+            form = phrase.facts.form
+            if phrase.facts.quoted or phrase.kind != "referring" or not ME <= form <= YOU:
                 continue
-            if phrase.facts.form == ME:
-                found[phrase.row] = (
-                    self.floor.entities[self.floor.speaker],
-                    Claim("speaker", referring=phrase.referring),
-                )
-            elif phrase.facts.form == YOU and phrase.listener > 0.5:
-                entity, rule = self._listener(names.asks_for_answer(phrase))
-                found[phrase.row] = entity, Claim(rule, phrase.listener, phrase.referring)
+            if form == ME:
+                found[phrase.row] = self.floor.entities[speaker], Claim("speaker", referring=phrase.referring)
+            elif own := self._team(phrase, speaker) if form == US else self._you(phrase):
+                found[phrase.row] = own
         return found
 
-    def _named(self, phrase: Phrase) -> tuple[int, Claim] | None:
+    def _team(self, phrase: Phrase, speaker: str) -> Found | None:
+        """A team's "we" is that team, and on the radio each station has its own. Elsewhere the network decides."""
+        floor, kind = self.floor, kind_of(self.register.referent(speaker).name)
+        if kind != "team" and not self.addressing.on_air:
+            return None
+        is_proposal = phrase.words == ["'s"] or phrase.before[-1:] == ["let"]
+        claim = Claim("team", 0.5 if is_proposal else 0.95, phrase.referring)
+        if kind in ("team", "numbered"):
+            return floor.entities[speaker], claim
+        if speaker not in floor.teams:
+            team = self.referents.new()
+            team.name, team.quality, team.is_team = f"{self.register.referent(speaker).name}'s team", 2, True
+            floor.teams[speaker] = team.id
+        return floor.teams[speaker], claim
+
+    def _named(self, phrase: Phrase) -> Found | None:
         """A participant's name, a self-introduction or a vocative."""
         floor = self.floor
         if phrase.facts.form >= ME or not floor.entities:
             return None
         is_apart = names.stands_apart(phrase) and not phrase.facts.quoted
-        label = self._label_in(phrase, is_apart)
-        if label is not None:
-            if is_apart and floor.speaker not in (None, label):
+        call = self._calls.get(phrase.span.end)
+        if (label := label_in(phrase, call, self.addressing, is_apart=is_apart)) is not None:
+            if is_apart and floor.speaker not in (None, label) and self._may_be_called(label, phrase):
                 floor.called = floor.entities[label]
             return floor.entities[label], Claim("name")
         if floor.speaker is None:
             return None
-        own = self.referents[floor.entities[floor.speaker]]
-        if own.quality < SETTLED and (name := names.introduced_name(phrase, opening=floor.turns[floor.speaker] <= 2)):
-            own.name, own.quality = name, SETTLED
-            self._index(floor.speaker, own)
-            return own.id, Claim("name")
-        if is_apart and phrase.listener > 0.5:
-            floor.called = self._vocative(phrase)
-            return floor.called, Claim("vocative", phrase.listener)
+        stranger = self._stranger(phrase, call)
+        if self._introduces(phrase, floor.speaker, stranger):
+            return floor.entities[floor.speaker], Claim("name")
+        if stranger is not None and stranger in self.addressing.situation.now.strangers and self.addressing.on_air:
+            return self._call(phrase), Claim("name")
+        if is_apart and phrase.listener > _LISTENING and (entity := self._vocative(phrase)) is not None:
+            floor.called = entity
+            return entity, Claim("vocative", phrase.listener)
         return None
 
-    def _label_in(self, phrase: Phrase, is_apart: bool) -> str | None:
-        if not names.may_be_name(phrase):
-            return None
-        name = without_possessive(phrase.text)
-        label = self._label_of(name, anonymous=is_apart)
-        if label is None:
-            return None
-        is_whole = names.name_parts(name) == names.name_parts(label)
-        is_modifier = phrase.nested and name == phrase.text and not name[0].isupper() and phrase.person < 0.9
-        return label if (is_whole or is_apart or phrase.person > 0.5) and not is_modifier else None
+    def _may_be_called(self, label: str, phrase: Phrase) -> bool:
+        """ "Thanks, Tom" may close one exchange before the next begins."""
+        return bool(set(phrase.before + phrase.after) & {"you", "your"}) and not self.addressing.on_air
 
-    def _label_of(self, name: str, *, anonymous: bool) -> str | None:
-        """The one participant whom a name fits. A label such as "Doctor" fits only if `anonymous` ones may."""
-        parts = names.name_parts(name)
-        fitting = []
-        for label in sorted(self._by_word.get(parts[0], ())) if parts else ():
-            known = self.referents[self.floor.entities[label]].name
-            for whole in {known, label}:
-                theirs = names.name_parts(whole)
-                is_longer = len(theirs) == 1 and theirs[0] == parts[0] and len(parts) == 2 and name.istitle()
-                is_part = set(parts) <= set(theirs) and (len(parts[0]) > 1 or parts == theirs)
-                if (is_part or is_longer) and (not names.is_anonymous(whole) or (anonymous and parts == theirs)):
-                    fitting.append((parts == theirs, label))
-        labels = {label for is_exact, label in fitting if is_exact} or {label for _, label in fitting}
-        return labels.pop() if len(labels) == 1 else None
+    def _stranger(self, phrase: Phrase, call: Call | None) -> str | None:
+        """The phrase's words, if they are a call sign or a name of no participant's, at the head of the turn."""
+        if call is None or call.fit != UNKNOWN or not call.opens:
+            return None
+        name = self.addressing.situation.heard.name(call)
+        return name if name == " ".join(words_of(phrase.text)) else None
 
-    def _vocative(self, phrase: Phrase) -> int:
+    def _introduces(self, phrase: Phrase, speaker: str, stranger: str | None) -> bool:
+        """Whether it is the speaker's own name. One whose label says nothing is called by it from now on."""
+        own = self.register.referent(speaker)
+        is_sign = self.addressing.on_air and stranger in self.addressing.situation.now.signed
+        name = phrase.text if is_sign else names.introduced_name(phrase, opening=self.floor.turns[speaker] <= 2)
+        if name is None or (is_sign and not self._is_nameless(speaker)):
+            return False
+        if own.quality < SETTLED:
+            own.name, own.quality = name, SETTLED
+        elif set(name_words(name)).isdisjoint(name_words(own.name)) and (
+            names.is_presented(phrase) or phrase.person < 0.8 or not name[0].isupper()
+        ):
+            return False
+        self.register.learn(speaker, name)
+        return True
+
+    def _vocative(self, phrase: Phrase) -> int | None:
         """Who is called by a word that fits no label."""
-        others = self._others()
-        if not names.is_proper(phrase) or (len(others) == 1 and not names.is_personal(others[0])):
-            return self._listener(asks=True)[0]
-        namesakes = (each for each in reversed(self.referents.by_id.values()) if each.name == phrase.text)
-        referent = next(namesakes, None) or self.referents.new()
-        if referent.speaker is None:
-            self.floor.awaited = referent.id
+        if not names.is_proper(phrase):
+            return (self._listener(phrase, asks=True) or (None,))[0]
+        option, probability = self.addressing.of_you(phrase.span.start).likeliest()
+        others = [label for label in self.floor.entities if label != self.floor.speaker][:2]
+        if len(others) == 1 and kind_of(others[0]) != "voice" and self._is_nameless(others[0]):
+            if kind_of(others[0]) == "role":
+                self.register.learn(others[0], phrase.text)
+            return self.floor.entities[others[0]]
+        if option.kind == "one" and probability > 0.5 and _is_nickname(phrase.text, option.labels[0]):
+            return self.floor.entities[option.labels[0]]
+        return self._call(phrase)
+
+    def _call(self, phrase: Phrase) -> int:
+        """Someone who is called by name, and is no known participant."""
+        floor, key = self.floor, description_of(phrase.text).key
+        entity = self.referents.by_name.get(key)
+        referent = self.referents.new() if entity is None else self.referents[entity]
+        if key:
+            self.referents.bind(key, referent, is_name=True)
+        if referent.speaker is None and referent.id != floor.awaited:
+            referent.name = referent.name or without_possessive(phrase.text)
+            floor.awaited, floor.awaited_names = referent.id, floor.awaited_names + 1
+        floor.called = referent.id if referent.speaker != floor.speaker else floor.called
         return referent.id
 
-    def _listener(self, asks: bool) -> tuple[int, str]:
-        """The one who was called, or the only other, or who answers a question, or else who spoke last."""
-        floor, others = self.floor, self._others()
+    def _you(self, phrase: Phrase) -> Found | None:
+        on_air = self.addressing.on_air
+        if phrase.listener <= (_LISTENING_ON_AIR if on_air else _LISTENING):
+            return None
+        if (found := self._listener(phrase, asks=names.asks_for_answer(phrase))) is None:
+            return None
+        entity, rule, probability = found
+        listening = 1 - (1 - phrase.listener) * (0.2 if on_air else 1.0)
+        return entity, Claim(rule, listening * probability, phrase.referring)
+
+    def _listener(self, phrase: Phrase, *, asks: bool) -> tuple[int, str, float] | None:
+        """The entity, the rule and its probability. Words to an audience are said to no participant."""
+        floor = self.floor
         if floor.called is not None:
-            return floor.called, "called listener"
-        if len(others) == 1:
-            return floor.entities[others[0]], "only listener"
-        if floor.previous is not None and floor.awaited is None and not asks:
-            return floor.entities[floor.previous], "guessed listener"
-        if floor.awaited is None:
-            floor.awaited = self.referents.new().id
-        return floor.awaited, "guessed listener" if others else "called listener"
+            return floor.called, "called listener", 1.0
+        address = self.addressing.of_you(phrase.span.start)
+        option, probability = address.likeliest()
+        if option.kind == "one" and len(address.options) == 1:
+            return floor.entities[option.labels[0]], "only listener", 1.0
+        if option.kind == "group":
+            return self._group(option.labels).id, "addressee", probability
+        is_open = self.addressing.situation.following is None or len(floor.entities) == 1  # more may join
+        if address.of_kind("everybody") + (0 if is_open and asks else address.of_kind("outside")) > _PUBLIC:
+            if len(floor.entities) > 1:
+                return None
+        if not address.of_kind("one") or (is_open and asks and address.likeliest("one")[1] < _CLEAR):
+            floor.awaited = self.referents.new().id if floor.awaited is None else floor.awaited
+            return floor.awaited, "guessed listener" if address.of_kind("one") else "called listener", 1.0
+        option, probability = address.likeliest("one")
+        return floor.entities[option.labels[0]], "addressee", probability
 
-    def _others(self) -> list[str]:
-        return [label for label in self.floor.entities if label != self.floor.speaker]
+    def _group(self, labels: Sequence[str]) -> Referent:
+        floor, members = self.floor, sorted(self.floor.entities[label] for label in labels)
+        if floor.group is None or self.referents[floor.group].members != members:
+            floor.group = self.referents.group(members).id
+        return self.referents[floor.group]
 
-    def _merge(self, source: int, into: int) -> None:
-        self.referents.merge(source, into)
-        if self.floor.awaited == source:
-            self.floor.awaited = None
-        if self.floor.called == source:
-            self.floor.called = into
 
-    def _index(self, label: str, referent: Referent) -> None:
-        for word in (*names.name_parts(label), *names.name_parts(referent.name)):
-            self._by_word.setdefault(word, set()).add(label)
+def _is_nickname(name: str, label: str) -> bool:
+    """ "Roz" for Rosalind, where she is the one who is addressed."""
+    return kind_of(label) == "named" and " " not in name and name[0].lower() == label[0].lower()

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import ENTITY_TYPES, Entity
 from aforesaid.core.update import Merge
+from aforesaid.joint.decoding.descriptions import Description
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.features import ME, MentionFacts
 
+NAMED_THINGS = 512  # that are kept for their names alone
 SETTLED = 9  # the quality of a name that no mention replaces: a label, or a self-introduction
 
 _MOST_HEADS = 6
+_MOST_NOTES = 8  # of one entity's names, of its marks, and of its modifiers
 _POSSESSIVE = re.compile(r"\s?['’][sS]$| s$|(?<=s)\s?['’]$")
 
 
@@ -36,6 +39,11 @@ class Referent:
     coordination: int | None = None  # the mention that it stands for, until something refers to it
     latest: int = 0  # the word at which it was last mentioned
     latest_phrase: int | None = None  # the same for a full phrase
+    names: dict[str, bool] = field(default_factory=dict)  # the keys that lead to it, and whether each is a proper name
+    marks: dict[str, str] = field(default_factory=dict)  # as in a Description
+    modifiers: list[str] = field(default_factory=list)
+    voices: list[int] = field(default_factory=list)  # the participants who have said "we" of it
+    is_team: bool = False  # of one station on the radio
 
     @property
     def is_named(self) -> bool:
@@ -54,6 +62,22 @@ class Referent:
         self.note_place(phrase.facts)
         self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
 
+    def mark(self, marks: Iterable[tuple[str, str]], description: Description) -> None:
+        for name, value in marks:
+            if len(self.marks) < _MOST_NOTES:
+                self.marks.setdefault(name, value)
+        if description.modifiers:
+            self.modifiers = list(dict.fromkeys([*self.modifiers, *description.modifiers]))[-_MOST_NOTES:]
+
+    def hear_from(self, participant: int) -> None:
+        if self.speaker is None and participant not in self.voices and len(self.voices) < _MOST_NOTES:
+            self.voices.append(participant)
+
+    @property
+    def parts(self) -> list[int]:
+        """Its members. A "we" that nothing else describes includes those who have said it."""
+        return self.members or ([] if self.heads and not self.is_team else self.voices)
+
     def note_place(self, mention: MentionFacts) -> None:
         self.latest = mention.start
         if mention.form < ME:
@@ -71,9 +95,8 @@ class Referent:
 
     def to_entity(self) -> Entity:
         likeliest = ENTITY_TYPES[self.types.index(max(self.types))]
-        return Entity(
-            self.id, self.name, likeliest if self.speaker is None else "person", self.speaker, (), tuple(self.members)
-        )
+        likeliest = "person" if self.speaker is not None else "organization" if self.is_team else likeliest
+        return Entity(self.id, self.name, likeliest, self.speaker, (), tuple(self.parts))
 
 
 @dataclass
@@ -83,6 +106,9 @@ class Referents:
     touched: dict[int, None] = field(default_factory=dict)  # since the last update, in order
     merges: list[Merge] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.by_name = {name: referent.id for referent in self.by_id.values() for name in referent.names}
+
     def __getitem__(self, entity: int) -> Referent:
         return self.by_id[entity]
 
@@ -91,8 +117,30 @@ class Referents:
         self.next_id += 1
         return referent
 
+    def group(self, members: Iterable[int]) -> Referent:
+        """A new plural of two or more."""
+        referent = self.new()
+        referent.members = list(members)
+        *others, last = (self[member].name for member in referent.members)
+        referent.name, referent.quality = f"{', '.join(others)} and {last}", 1
+        return referent
+
+    def bind(self, key: str, referent: Referent, *, is_name: bool) -> None:
+        """A name stays with its first bearer, and a description goes with its latest."""
+        bearer = self.by_id.get(self.by_name.get(key, -1))
+        if bearer is not None and bearer.names[key]:
+            return
+        if bearer is not None:
+            del bearer.names[key], self.by_name[key]
+        if sum(is_name == each for each in referent.names.values()) < _MOST_NOTES:
+            referent.names[key], self.by_name[key] = is_name, referent.id
+
     def merge(self, source: int, into: int) -> None:
-        self[into].absorb(self.by_id.pop(source))
+        gone = self.by_id.pop(source)
+        self[into].absorb(gone)
+        for key, is_name in sorted(gone.names.items()):
+            del self.by_name[key]
+            self.bind(key, self[into], is_name=is_name)
         for referent in self.by_id.values():
             if source in referent.members:
                 referent.members = list(dict.fromkeys(into if each == source else each for each in referent.members))
@@ -102,17 +150,19 @@ class Referents:
 
     def flush(self) -> tuple[tuple[Entity, ...], tuple[Merge, ...]]:
         """The entities that changed since the last call, with their members, and the merges."""
-        listed = dict.fromkeys([*self.touched, *(each for entity in self.touched for each in self[entity].members)])
+        listed = dict.fromkeys([*self.touched, *(each for entity in self.touched for each in self[entity].parts)])
         result = tuple(self[entity].to_entity() for entity in listed), tuple(self.merges)
         self.touched, self.merges = {}, []
         return result
 
     def keep(self, entities: Iterable[int]) -> None:
-        """Forget all but these and their members."""
-        kept = set(entities)
+        """Forget all but these, the latest things with names, and their members."""
+        named = [referent for referent in self.by_id.values() if any(referent.names.values())]
+        kept = {*entities, *(each.id for each in sorted(named, key=lambda each: each.latest)[-NAMED_THINGS:])}
         waiting = list(kept)
         while waiting:
             found = set(self[waiting.pop()].members) - kept
             kept |= found
             waiting += found
         self.by_id = {entity: referent for entity, referent in self.by_id.items() if entity in kept}
+        self.__post_init__()

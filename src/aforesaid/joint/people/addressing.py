@@ -13,7 +13,7 @@ from aforesaid.joint.people.features import Option, Situation, options_of, sente
 from aforesaid.joint.people.labels import LOOSE
 from aforesaid.joint.people.memory import Past, past_of
 
-REMEMBERED = 16  # turns
+REMEMBERED = 20  # turns
 AHEAD = 3  # turns that a whole dialogue looks ahead
 
 _LEAST = 0.4  # probability of addressees that are given at all
@@ -85,6 +85,10 @@ class Addressing:
             if listed in past.to:
                 past.to[label] = past.to.pop(listed or "")
         return listed
+
+    def learn(self, label: str, name: str) -> None:
+        self.directory.learn(label, name)
+        self._ahead = {}
 
     def begin(self, index: int, turn: Turn) -> None:
         """Take the next turn, whose speaker is enrolled."""

@@ -51,7 +51,8 @@ class Heard:
     def follows_procedure(self) -> bool:
         """Whether it sounds like radio: two stations called in a row, or a word such as "wilco"."""
         heading = [call for call in self.calls if call.opens and call.fit != LOOSE]
-        is_signed = len(heading) > 1 and any(call.own for call in heading) and not all(call.own for call in heading)
+        has_sign = any(call.own or (call.fit != NUMBER and self.words[call.end - 1].isdigit()) for call in heading)
+        is_signed = len(heading) > 1 and has_sign and not all(call.own for call in heading)
         if is_signed and english.GREETINGS.isdisjoint(self.words[: heading[-1].end]):
             return True
         is_answer = self.words[:1] in (["roger"], ["wilco"], ["affirmative"]) and not heading
@@ -89,7 +90,9 @@ def _is_sure(call: Call, heard: Heard) -> bool:
     if is_numbered and call.fit <= SHORT:
         return not is_titled and heard.words[call.end : call.end + 1] != ["'s"]
     is_station = all(kind_of(label) in ("team", "numbered") for label in call.labels)
-    return call.apart and (call.opens or call.closes) and not is_titled and call.fit <= (NUMBER if is_station else WHOLE)
+    return (
+        call.apart and (call.opens or call.closes) and not is_titled and call.fit <= (NUMBER if is_station else WHOLE)
+    )
 
 
 def _known(words: Sequence[str], directory: Directory) -> Iterator[Call]:
@@ -120,6 +123,7 @@ def _in_procedure(words: Sequence[str], calls: Sequence[Call]) -> Iterator[tuple
     """The X of "X, this is", "X from Y", "X, Y" and "Y to X", where Y is the speaker."""
     start = next((at for at, word in enumerate(words) if word not in _PADDING), len(words))
     own = next((call for call in calls if call.own and call.fit != LOOSE), None)
+    own = own or next((call for call in calls[:1] if call.fit == UNKNOWN), None)  # a speaker without a name
     if own and own.first == start and words[own.end : own.end + 1] in (["to"], ["calling"]):
         yield from _run(words, own.end + 1, own.end + 1 + (2 if words[own.end + 3 : own.end + 4] in ([], [","]) else 1))
         return

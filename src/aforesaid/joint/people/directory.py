@@ -7,7 +7,6 @@ from aforesaid.core.roster import Roster
 from aforesaid.joint.people import words as english
 from aforesaid.joint.people.labels import LOOSE, Key, kind_of, name_words, untitled, wordings
 
-
 _MOST_NAMESAKES = 16
 
 

@@ -276,7 +276,11 @@ class _History:
             if probability > 0.3 and not station.from_speaker:
                 station.from_speaker = True
                 last = "last" if not self.own_turns else "earlier"
-                station.features += [f"told {last} {probability > 0.7}", f"told {age}", f"told {last} {station.spoke > 0}"]
+                station.features += [
+                    f"told {last} {probability > 0.7}",
+                    f"told {age}",
+                    f"told {last} {station.spoke > 0}",
+                ]
                 station.features.append(f"told shares {min(len(common), 2)}")
             if probability > 0.5:
                 station.shared |= common
@@ -286,7 +290,9 @@ class _History:
         station, probability = self._station(label), past.to.get(now.speaker or "", 0.0)
         features, target = station.features, _target(past, now.speaker)
         if not station.spoke:
-            is_weighty = "empty" not in past.acts and not any("weighty" in self.stations[o].features for o in self.latest)
+            is_weighty = "empty" not in past.acts and not any(
+                "weighty" in self.stations[o].features for o in self.latest
+            )
             self.latest.append(label)
             features += [f"rank {min(len(self.latest), 4)}", f"spoke {age}", f"spoke to {target}"]
             features += [f"spoke to {target} {'before' if self.own_turns else 'since'}", *["weighty"] * is_weighty]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
 from aforesaid.joint.people import words as english
-from aforesaid.joint.people.calls import Heard
+from aforesaid.joint.people.calls import Call, Heard
 from aforesaid.joint.people.labels import LOOSE, UNKNOWN
 from aforesaid.joint.people.tokens import MARKS
 
@@ -36,7 +36,7 @@ def past_of(heard: Heard) -> Past:
     named = [label for call in heard.calls if not call.own and call.fit != LOOSE for label in call.labels]
     unknown = [call for call in heard.calls if call.fit == UNKNOWN and (call.opens or call.apart)][:4]
     signs = [call for call in unknown if words[max(call.first - 2, 0) : call.first] == ["this", "is"]]
-    signs = signs or [call for call in unknown[1:2] if call.opens]
+    signs = signs or [call for call in unknown if call is _caller(heard)]
     return Past(
         heard.speaker,
         _acts(heard, rest, len(topics)),
@@ -45,6 +45,15 @@ def past_of(heard: Heard) -> Past:
         [heard.name(call) for call in unknown if call not in signs],
         [heard.name(call) for call in signs],
     )
+
+
+def _caller(heard: Heard) -> Call | None:
+    """The Y of "X, Y", "X from Y" and "Y to X", where neither is known to be the speaker."""
+    heading = [call for call in heard.calls[:2] if call.opens and not call.own]
+    if len(heading) < 2 or heard.name(heading[0]) == heard.name(heading[1]):
+        return None
+    between = heard.words[heading[0].end : heading[1].first]
+    return None if "and" in between else heading[0 if "to" in between or "calling" in between else 1]
 
 
 def _acts(heard: Heard, rest: list[str], topics: int) -> list[str]:
@@ -57,5 +66,7 @@ def _acts(heard: Heard, rest: list[str], topics: int) -> list[str]:
         acts.append("calls")
     if rest and (rest[0] in english.ANSWERS or "copies" in rest[:2]):
         acts.append("invites" if rest[0] == "go" else "answers")
-    acts += [act for act, words in (("you", SECOND), ("i", _FIRST), ("audience", english.AUDIENCE)) if words & set(rest)]
+    acts += [
+        act for act, words in (("you", SECOND), ("i", _FIRST), ("audience", english.AUDIENCE)) if words & set(rest)
+    ]
     return acts

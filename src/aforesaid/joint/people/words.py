@@ -22,7 +22,7 @@ ORDINALS = {
     word: str(value)
     for value, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split(), start=1)  # noqa: SIM905
 }
-ORDINAL_ENDINGS = word_set("st nd rd th")
+COUNTED = word_set("floor storey story class hand aid degree")  # "the first floor flat" is not the first flat
 MISHEARD = {"1": ("won",), "2": ("to", "too"), "4": ("for",), "8": ("ate",)}
 SPELLING = {
     word[0]: word
@@ -54,10 +54,14 @@ GREETINGS = word_set("hi hello hey morning afternoon evening thanks bye goodbye 
 LEAD_INS = GREETINGS | word_set("ok okay so well yes yeah no oh um uh and but right now alright")
 ACKNOWLEDGEMENTS = word_set("roger wilco copy copied affirmative affirm negative received understood acknowledged")
 PROCEDURE = ACKNOWLEDGEMENTS | word_set("over out break mark standby mayday correction disregard understand")
-ANSWERS = ACKNOWLEDGEMENTS | GREETINGS - {"please", "dear"} | word_set(
-    "yes yeah yep no nope ok okay sure absolutely certainly right alright fine good go here speaking"
+ANSWERS = (
+    ACKNOWLEDGEMENTS
+    | GREETINGS - {"please", "dear"}
+    | word_set("yes yeah yep no nope ok okay sure absolutely certainly right alright fine good go here speaking")
 )
 LINKS = word_set("this is it 's from for to calling here and")  # between two names in a call
+INTRODUCTIONS = (("i", "'m"), ("i", "am"), ("my", "name", "is"), ("my", "name", "'s"), ("call", "me"))
+PRESENTATIONS = (("this", "is"), ("it", "'s"))
 AUXILIARIES = word_set("can could will would do did are were have should shall may")
 QUESTION_WORDS = AUXILIARIES | word_set("what where when why how who which is does")
 AUDIENCE = word_set(
@@ -68,6 +72,9 @@ THIRD_PERSON_VERBS = word_set("is was has had does says said wants needs thinks 
 PREPOSITIONS = word_set("of in on at for with from to by about near behind under into past beside")
 TAKING_A_PERSON = word_set("tell told ask asked call called help meet met see saw give gave send sent thank let")
 DETERMINERS = word_set("the a an this that these those my our your his her its their")
+INDEFINITES = word_set("a an some any another no every each")
+QUANTITIES = word_set("around over under only least almost nearly plus minus times point half approximately")
+AFTER_HEAD = PREPOSITIONS | word_set("that which who where i you we they like")
 FUNCTION_WORDS = (
     PRO_FORMS
     | LEAD_INS

@@ -116,4 +116,6 @@ def _excerpts(path: Path, data: Path) -> Iterator[Labelled]:
         turns = tuple(Turn(turn["speaker"], turn["text"]) for turn in texts[record["source"]][record["id"]][first:end])
         dialogue = Dialogue(f"{record['source']}/{record['id']}/{first}", turns)
         to = {index: tuple(labels) for index, labels in enumerate(record["to"]) if labels is not None}
-        yield Labelled(dialogue, to, dict(pair for turn in record["you"] for pair in _you_of(dialogue, turn - first, to)))
+        yield Labelled(
+            dialogue, to, dict(pair for turn in record["you"] for pair in _you_of(dialogue, turn - first, to))
+        )

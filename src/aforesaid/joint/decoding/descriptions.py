@@ -1,0 +1,80 @@
+"""What a phrase's wording says of which thing it is: the words that name it, and those that tell it from others."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from aforesaid.joint.people import words as english
+from aforesaid.joint.people.tokens import words_of
+
+_LONGEST = 120  # characters that are read
+_OPENERS = english.DETERMINERS | english.INDEFINITES
+_SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z] [a-z]\b|[a-z]\b)")
+_ORDINAL_DIGITS = re.compile(r"\b(\d+) (?:st|nd|rd|th)\b")
+_ORDINAL_WORDS = {digits: word for word, digits in english.ORDINALS.items()}
+
+
+class Description(NamedTuple):
+    """`key` is the same for "the Agena", "your Agena" and "agena". It is empty where the words could mean anything.
+
+    Two phrases that have different `marks` under one name are about different things.
+    """
+
+    opener: str
+    key: str
+    head: str
+    modifiers: tuple[str, ...]
+    marks: tuple[tuple[str, str], ...]
+    is_numbered: bool
+
+
+@lru_cache(maxsize=4096)
+def description_of(text: str) -> Description:
+    words = list(words_of(text[:_LONGEST])) or [""]
+    opener = words.pop(0) if len(words) > 1 and words[0] in _OPENERS else ""
+    plain = _ORDINAL_DIGITS.sub(lambda digits: _ORDINAL_WORDS.get(digits[1], digits[0]), " ".join(words))
+    words = _SPELLED.sub("", re.sub(r"(?<=\w) number (?=\d)", " ", plain)).split() or [""]
+    cut = next((at for at, word in enumerate(words) if at and word in english.AFTER_HEAD), len(words))
+    core = words[:cut]
+    is_numbered = _is_numbered(core) and not (opener and text.lower().endswith(" one"))
+    *modifiers, head = core[:-1] if is_numbered else core
+    marks = [*_marks(core, is_numbered), *((f"{head} {name}", value) for name, value in _marks_of_tail(words[cut:]))]
+    if modifiers and (name := re.search(rf"(?<=\w )([A-Z]\w+) {re.escape(head)}\b", text[:_LONGEST])):
+        marks.append((f"{head} name", name[1].lower()))
+    names = [name for name, _ in marks]
+    is_vague = head in english.LIGHT_NOUNS or not head[:1].isalpha() or not english.UNLIKE.isdisjoint([opener, *core])
+    key = "" if is_vague or len(words) > 6 else " ".join(words)
+    unique = tuple(mark for mark in marks if names.count(mark[0]) == 1)
+    return Description(opener, key, head, tuple(modifiers), unique, is_numbered)
+
+
+def _is_numbered(core: list[str]) -> bool:
+    """ "Engine 4" and "stairwell B", but not "the other two"."""
+    if len(core) < 2 or not (core[-1].isdigit() or len(core[-1]) == 1 or core[-1] in english.SPELLING.values()):
+        return False
+    noun = core[-2]
+    others = (english.FUNCTION_WORDS, english.UNLIKE, english.CONTRASTS, english.ORDINALS, english.QUANTITIES)
+    return noun.isalpha() and not any(noun in words for words in others)
+
+
+def _marks(core: list[str], is_numbered: bool) -> Iterator[tuple[str, str]]:
+    head = core[-1 - is_numbered]
+    if is_numbered:
+        index = core[-1] if core[-1].isdigit() else core[-1][0]
+        yield f"{head} number", index
+        if index in ("1", "2", "3"):  # "victim 2" is not the first victim, though Engine 4 may be the first engine
+            yield f"{head} order", index
+    elif core[0] in english.ORDINALS and len(core) > 1 and (len(core) == 2 or core[1] not in english.COUNTED):
+        yield from (("order", english.ORDINALS[core[0]]), (f"{head} order", english.ORDINALS[core[0]]))
+    owned = core[len(core) - core[::-1].index("'s") :] if "'s" in core else core
+    yield from (english.CONTRASTS[word] for word in owned[:-1] if word in english.CONTRASTS)
+    if head in english.SEXES and "and" not in core:
+        yield "male", english.SEXES[head]
+
+
+def _marks_of_tail(tail: list[str]) -> Iterator[tuple[str, str]]:
+    """Those of "in room 4" and "on the north stairs"."""
+    words = [word for word in tail[1:] if word not in _OPENERS]
+    if 1 < len(words) <= 3 and tail[0] in english.PREPOSITIONS:
+        yield from _marks(words, _is_numbered(words))

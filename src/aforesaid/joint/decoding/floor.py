@@ -1,0 +1,88 @@
+"""The participants' entities, and who has the floor."""
+
+from dataclasses import dataclass, field
+
+from aforesaid.joint.decoding.descriptions import description_of
+from aforesaid.joint.decoding.referents import SETTLED, Referent, Referents
+from aforesaid.joint.people.addressing import Addressing
+from aforesaid.joint.people.labels import PART, SHORT, is_anonymous, kind_of, name_words
+
+_MOST_LEARNED = 3  # names of one participant
+
+
+@dataclass
+class Floor:
+    """In JSON values. Participants are labels, and the rest are entities."""
+
+    entities: dict[str, int] = field(default_factory=dict)
+    turns: dict[str, int] = field(default_factory=dict)  # that each has had
+    teams: dict[str, int] = field(default_factory=dict)  # the "we" of each person on the radio
+    speaker: str | None = None
+    called: int | None = None  # by the latest vocative
+    group: int | None = None  # the latest "you" that was several participants
+    awaited: int | None = None  # a listener who is unknown until someone answers
+    awaited_names: int = 0  # how many strangers this speaker has called by name
+
+    def held(self) -> list[int]:
+        """The entities that must not be forgotten."""
+        rest = (each for each in (self.called, self.group, self.awaited) if each is not None)
+        return [*self.entities.values(), *self.teams.values(), *rest]
+
+
+@dataclass
+class Register:
+    """Gives each participant an entity, and joins to it what turns out to be that participant."""
+
+    referents: Referents
+    floor: Floor
+    addressing: Addressing
+
+    def referent(self, label: str) -> Referent:
+        return self.referents[self.floor.entities[label]]
+
+    def enrol(self, label: str) -> None:
+        """Know a speaker from now on, who may be on the roster, or have been named before."""
+        if label in self.floor.entities and label not in self.addressing.directory.silent:
+            return
+        if (listed := self.addressing.enrol(label)) in self.floor.entities:
+            referent = self.referents[self.floor.entities.pop(listed or "")]
+            referent.speaker, self.floor.entities[label] = label, referent.id
+            if referent.count:
+                self.referents.touched[referent.id] = None
+        self.admit(label)
+
+    def admit(self, label: str) -> None:
+        """Give an entity to someone in the directory. A label that says nothing gives way to their first other name."""
+        is_new = label not in self.floor.entities
+        known = [each for each in self.referents.by_id.values() if each.speaker is None and each.quality > 1] * is_new
+        if is_new:
+            self.floor.entities[label] = self.referents.new().id
+        referent, aliases = self.referent(label), self.addressing.directory.names[label]
+        referent.speaker = label
+        if is_new or referent.quality < SETTLED or not is_anonymous(label):
+            referent.name = aliases[0] if aliases and is_anonymous(label) else label
+            referent.quality = 2 if referent.name == label and kind_of(label) in ("voice", "role", "code") else SETTLED
+            referent.marks = dict(description_of(referent.name).marks)
+        for other in known:
+            if other.count and other.coordination is None and self._was_named(other, label):
+                self.merge(other.id, referent.id)
+
+    def _was_named(self, other: Referent, label: str) -> bool:
+        words = name_words(other.name)
+        entry = self.addressing.directory.entry(words)
+        if entry is None or entry.labels != (label,) or (is_anonymous(label) and words == name_words(label)):
+            return False
+        is_person = other.types[0] == max(other.types) and kind_of(label) not in ("team", "numbered")
+        return entry.fit <= SHORT or (entry.fit == PART and is_person)
+
+    def learn(self, label: str, name: str) -> None:
+        if len(self.addressing.directory.names[label]) < _MOST_LEARNED:
+            self.addressing.learn(label, name)
+
+    def merge(self, source: int, into: int) -> None:
+        self.referents.merge(source, into)
+        floor = self.floor
+        floor.teams = {label: into if each == source else each for label, each in floor.teams.items()}
+        floor.called = into if floor.called == source else floor.called
+        floor.awaited = None if floor.awaited == source else floor.awaited
+        floor.group = None if floor.group == source else floor.group
