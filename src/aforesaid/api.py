@@ -13,7 +13,8 @@ from aforesaid.core.assembly import gather
 from aforesaid.core.dialogue import Dialogue, Span, Turn
 from aforesaid.core.errors import InputError, ModelError, UsageError
 from aforesaid.core.resolution import Resolution
-from aforesaid.core.resolver import LiveResolver, Resolver
+from aforesaid.core.resolver import LiveResolver, Resolver, Rostered
+from aforesaid.core.roster import Roster, checked_roster
 from aforesaid.core.stopping import checkpoint
 from aforesaid.systems import JOINT_MODELS, load_resolver
 
@@ -70,21 +71,23 @@ class Pipeline:
         mentions: Iterable[tuple[int, int, int]] | None = None,
         incremental: bool = False,
         min_confidence: float = 0.0,
+        roster: Roster | None = None,
     ) -> Resolution:
         """Resolve a Dialogue, (speaker, text) pairs, chat messages, or a transcript held in a string.
 
         `mentions` gives the (turn, start, end) of every phrase, so that none is detected. `incremental` takes one turn
-        at a time and never looks ahead. Links less likely than `min_confidence` are left out.
+        at a time and never looks ahead. Links less likely than `min_confidence` are left out. `roster` maps
+        participants to their other names.
         """
         self.check(given_mentions=mentions is not None, incremental=incremental, min_confidence=min_confidence)
-        dialogue = _dialogue_of(source)
+        resolver, dialogue = self._told(roster), _dialogue_of(source)
         checkpoint()
         if incremental:
-            follower = self._live().follow()
+            follower = _live(resolver).follow()
             result = gather(dialogue, [follower.add(turn) for turn in dialogue.turns], model=self.name)
         else:
             spans = None if mentions is None else _spans_in(dialogue, mentions)
-            result = self.resolver.resolve(dialogue, mentions=spans)
+            result = resolver.resolve(dialogue, mentions=spans)
         if not min_confidence:
             return result
         from aforesaid.core.confidence import confident
@@ -92,35 +95,42 @@ class Pipeline:
         return confident(result, min_confidence)
 
     def conversation(
-        self, state: str | Path | Mapping[str, Any] | None = None, *, min_confidence: float = 0.0, **options: Any
+        self,
+        state: str | Path | Mapping[str, Any] | None = None,
+        *,
+        min_confidence: float = 0.0,
+        roster: Roster | None = None,
+        **options: Any,
     ) -> "Conversation":
         """Start a live conversation, or go on from a saved one: its file or its dict. `options` are `rewrite`'s."""
         from aforesaid.live import Conversation
 
         self.check(min_confidence=min_confidence)
         return Conversation(
-            self._live(), lambda: self._completer, state=state, min_confidence=min_confidence, **options
+            _live(self._told(roster)), lambda: self._completer, state=state, min_confidence=min_confidence, **options
         )
 
-    def rewrite(self, source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
+    def rewrite(self, source: Resolvable, *, roster: Roster | None = None, **options: Any) -> "list[RewrittenTurn]":
         """Each turn as it would stand alone. A Resolution is used as it is."""
         from aforesaid.rewriting import rewrite_resolution
 
-        result = source if isinstance(source, Resolution) else self.resolve(source)
+        result = _resolved(source, self.resolve, roster)
         return rewrite_resolution(result, self._completer if options.get("complete") else None, **options)
 
-    def chunks(self, source: Resolvable | Path, words: int = CHUNK_WORDS, **options: Any) -> "list[Chunk]":
+    def chunks(
+        self, source: Resolvable | Path, words: int = CHUNK_WORDS, *, roster: Roster | None = None, **options: Any
+    ) -> "list[Chunk]":
         """Passages of at most `words` words that stand alone. A Resolution is used as it is."""
-        return _chunks(source, self.resolve, words, options)
+        return _chunks(source, self.resolve, roster, words, options)
 
-    def standalone(self, messages: Resolvable, **options: Any) -> "RewrittenTurn":
+    def standalone(self, messages: Resolvable, *, roster: Roster | None = None, **options: Any) -> "RewrittenTurn":
         """The last turn, completed. Only a bounded part of the history is read. `options` are `rewrite`'s."""
         from aforesaid.rewriting import history, rewrite_last
 
         dialogue = _dialogue_of(messages)
         if not dialogue.turns:
             raise InputError("there is no turn to complete; give at least one message of a user's")
-        result = self.resolve(replace(dialogue, turns=history.latest(dialogue.turns)))
+        result = self.resolve(replace(dialogue, turns=history.latest(dialogue.turns)), roster=roster)
         earlier = reduce(history.with_turn, dialogue.turns[:-1], list[Turn]())
         return rewrite_last(result, earlier, self._completer, **options)
 
@@ -134,19 +144,29 @@ class Pipeline:
         is_default = isinstance(own, JointResolver) and own.fingerprint == encoder_of()
         return Completer(cast(JointResolver, own if is_default else _default_pipeline().resolver))
 
-    def check(self, *, given_mentions: bool = False, incremental: bool = False, min_confidence: float = 0.0) -> None:
+    def check(
+        self,
+        *,
+        given_mentions: bool = False,
+        incremental: bool = False,
+        min_confidence: float = 0.0,
+        roster: Roster | None = None,
+    ) -> None:
         """Refuse options that this system lacks, before any work is done."""
+        self._told(roster)
         if not (isinstance(min_confidence, int | float) and 0 <= min_confidence <= 1):
             raise UsageError(f"the minimum confidence is {min_confidence!r}; give a number from 0 to 1")
         if incremental:
-            self._live()
+            _live(self.resolver)
             if given_mentions:
                 raise UsageError("incremental resolving finds its own mentions; leave out one of the two options")
 
-    def _live(self) -> LiveResolver:
-        if not isinstance(self.resolver, LiveResolver):
-            raise UsageError(f"{self.name} only resolves whole dialogues; use the joint system to go turn by turn")
-        return self.resolver
+    def _told(self, roster: Roster | None) -> Resolver:
+        if not (checked := checked_roster(roster)):
+            return self.resolver
+        if not isinstance(self.resolver, Rostered):
+            raise UsageError(f"{self.name} takes no roster; use the joint system, or leave it out")
+        return self.resolver.with_roster(checked)
 
 
 def load(system: str | None = None, model: str | Path | None = None, threads: int | None = None) -> Pipeline:
@@ -199,25 +219,29 @@ def read_results(path: str | Path, *, format: str | None = None, encoding: str |
         raise InputError(f"{path}: {error}") from None
 
 
-def resolve(source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0) -> Resolution:
+def resolve(
+    source: Resolvable, *, incremental: bool = False, min_confidence: float = 0.0, roster: Roster | None = None
+) -> Resolution:
     """`Pipeline.resolve` with the default model, which is loaded once."""
     dialogue = _dialogue_of(source)
-    return _default_pipeline().resolve(dialogue, incremental=incremental, min_confidence=min_confidence)
+    return _default_pipeline().resolve(dialogue, incremental=incremental, min_confidence=min_confidence, roster=roster)
 
 
-def rewrite(source: Resolvable, **options: Any) -> "list[RewrittenTurn]":
+def rewrite(source: Resolvable, *, roster: Roster | None = None, **options: Any) -> "list[RewrittenTurn]":
     """Each turn as it would stand alone. Takes a Resolution, or anything that `resolve` takes."""
     from aforesaid.rewriting import rewrite_resolution
 
-    result = _resolved(source)
+    result = _resolved(source, resolve, roster)
     if options.get("complete"):
         return _default_pipeline().rewrite(result, **options)
     return rewrite_resolution(result, **options)
 
 
-def chunks(source: Resolvable | Path, words: int = CHUNK_WORDS, **options: Any) -> "list[Chunk]":
+def chunks(
+    source: Resolvable | Path, words: int = CHUNK_WORDS, *, roster: Roster | None = None, **options: Any
+) -> "list[Chunk]":
     """Passages of at most `words` words that stand alone. Takes what `rewrite` takes, or a Path."""
-    return _chunks(source, resolve, words, options)
+    return _chunks(source, resolve, roster, words, options)
 
 
 def standalone(messages: Resolvable, **options: Any) -> "RewrittenTurn":
@@ -229,7 +253,13 @@ def show(source: Resolvable) -> Any:
     """Draw a Resolution, or anything that `resolve` takes, as a page in a notebook."""
     from aforesaid.render import html
 
-    return html.show(_resolved(source))
+    return html.show(_resolved(source, resolve, None))
+
+
+def _live(resolver: Resolver) -> LiveResolver:
+    if not isinstance(resolver, LiveResolver):
+        raise UsageError(f"{resolver.name} only resolves whole dialogues; use the joint system to go turn by turn")
+    return resolver
 
 
 def _default_pipeline() -> Pipeline:
@@ -255,7 +285,11 @@ def _load_again(origin: _Origin, process: int) -> Resolver:
 
 
 def _chunks(
-    source: Resolvable | Path, resolve: Callable[[Resolvable], Resolution], words: int, options: Mapping[str, Any]
+    source: Resolvable | Path,
+    resolve: Callable[..., Resolution],
+    roster: Roster | None,
+    words: int,
+    options: Mapping[str, Any],
 ) -> "list[Chunk]":
     from aforesaid.chunking import checked_options, chunks_of
     from aforesaid.reading import Reader, warn_of_checked
@@ -264,14 +298,18 @@ def _chunks(
     if isinstance(source, Path):
         documents = Reader().read(source, "python")
         warn_of_checked(documents, "pass what aforesaid.read_results gives to use them")
-        results = [resolve(document.dialogue) for document in documents]
+        results = [resolve(document.dialogue, roster=roster) for document in documents]
     else:
-        results = [source if isinstance(source, Resolution) else resolve(source)]
+        results = [_resolved(source, resolve, roster)]
     return [chunk for result in results for chunk in chunks_of(result, words, checked)]
 
 
-def _resolved(source: Resolvable) -> Resolution:
-    return source if isinstance(source, Resolution) else resolve(source)
+def _resolved(source: Resolvable, resolve: Callable[..., Resolution], roster: Roster | None) -> Resolution:
+    if not isinstance(source, Resolution):
+        return resolve(source, roster=roster)
+    if roster:
+        raise UsageError("a Resolution is used as it is, so a roster would change nothing; give the roster to resolve")
+    return source
 
 
 def _dialogue_of(source: Resolvable) -> Dialogue:

@@ -97,4 +97,5 @@ def _renamed(result: Resolution, speakers: Mapping[str, str]) -> Resolution:
         else entity
         for entity in result.entities
     )
-    return replace(result, dialogue=dialogue, entities=entities)
+    addressees = tuple(tuple(dict.fromkeys(names.get(label, label) for label in each)) for each in result.addressees)
+    return replace(result, dialogue=dialogue, entities=entities, addressees=addressees)

@@ -75,6 +75,8 @@ def _result(record: Node) -> Resolution:
     except ValueError as error:
         raise record.error(f"{error}; correct it, or resolve the transcript again") from error
     _check_ids(record, result)
+    if len(result.addressees) != len(result.turns):
+        raise record.get("addressees").expected(f"a list for each of the {len(result.turns)} turns")
 
     def placed(parts: Iterable[_Placed], nodes: Node) -> tuple[_Placed, ...]:
         return tuple(_with_text(part, node, result) for part, node in zip(parts, nodes.each(), strict=True))

@@ -38,6 +38,7 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    roster: options.Roster = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Resolve a folder of transcripts into JSON Lines files.
@@ -61,6 +62,7 @@ def command(
         threads=threads,
         incremental=incremental,
         min_confidence=min_confidence,
+        roster=inputs.roster(roster),
     )
     pipeline = job.load()
     ledger = Ledger(output, job, pipeline)

@@ -32,6 +32,7 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    roster: options.Roster = None,
     encoding: options.Encoding = None,
     **switches: bool,
 ) -> None:
@@ -40,7 +41,7 @@ def command(
     if outputs.format_of(output) not in (None, "json", "text"):
         raise UsageError(f"{output}: chunks are written as JSON Lines; end the name with .jsonl")
     rewriting = checked_options(words, min_confidence=min_confidence, **switches)
-    links = Links(as_annotated, system, model, threads, incremental=incremental)
+    links = Links(as_annotated, system, model, threads, incremental=incremental, roster=inputs.roster(roster))
 
     def work(documents: list[Resolution]) -> Iterator[Chunk]:
         for result in links.results(documents):

@@ -29,6 +29,7 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    roster: options.Roster = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Show every turn about one thing, through its pronouns too."""
@@ -37,7 +38,7 @@ def command(
     if format not in ("text", "json"):
         raise UsageError(f"{output}: what is found cannot be written as {format}; add --to text or --to json")
     Name(name)  # refuses a name with no word, before any work is done
-    links = Links(as_annotated, system, model, threads, incremental=incremental)
+    links = Links(as_annotated, system, model, threads, incremental=incremental, roster=inputs.roster(roster))
 
     def work(documents: list[Resolution]) -> Iterator[findings.Finding]:
         for result in links.results(documents):

@@ -10,6 +10,7 @@ import typer
 from aforesaid.cli import console
 from aforesaid.core.errors import UsageError
 from aforesaid.core.resolution import Resolution
+from aforesaid.core.roster import parse_roster
 from aforesaid.reading import Reader
 
 Product = TypeVar("Product")
@@ -32,6 +33,16 @@ def reader(
         speakers=speaker_names(speakers or ()),
         encoding=encoding,
     )
+
+
+def roster(path: Path | None) -> dict[str, list[str]] | None:
+    """What the file of --roster holds."""
+    if path is None:
+        return None
+    try:
+        return parse_roster(path.read_bytes(), str(path))
+    except OSError as error:
+        raise UsageError(f"{path}: cannot read the roster ({error.strerror}); name a JSON file") from error
 
 
 def speaker_names(values: Iterable[str]) -> dict[str, str]:

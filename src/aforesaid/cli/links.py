@@ -18,7 +18,7 @@ class Links:
         self.pipeline = None if annotated else api.load(system, model, threads)
         self._choices = choices
         if self.pipeline:
-            self.pipeline.check(incremental=choices["incremental"])
+            self.pipeline.check(**choices)
         elif unused := [name for name, value in {"system": system, "model": model, **choices}.items() if value]:
             console.warn(f"--as-annotated resolves nothing, so --{' and --'.join(unused)} will have no effect")
 

@@ -36,6 +36,10 @@ Speakers = Annotated[
     typer.Option(metavar="OLD=NEW", help="Rename participants, as in spk_0=Agent,spk_1=Caller. May be repeated."),
 ]
 
+Roster = Annotated[
+    Path | None, typer.Option(metavar="FILE", help='Participants and their other names, as in {"Team 2": ["T2"]}.')
+]
+
 System = Annotated[
     str | None, typer.Option(metavar="NAME", help="joint (the default), or the paper's wcs, m2m or ddr.")
 ]

@@ -1,6 +1,7 @@
 """`aforesaid resolve`: the main job."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from aforesaid import api
 from aforesaid.cli import inputs, options, outputs
@@ -23,21 +24,25 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    roster: options.Roster = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Show what each phrase of a conversation refers to."""
     reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     write = outputs.writer_for(to or outputs.format_of(output) or "text", output)
     pipeline = api.load(system, model, threads)
-    pipeline.check(given_mentions=gold_mentions, incremental=incremental, min_confidence=min_confidence)
+    choices: dict[str, Any] = {
+        "incremental": incremental,
+        "min_confidence": min_confidence,
+        "roster": inputs.roster(roster),
+    }
+    pipeline.check(given_mentions=gold_mentions, **choices)
 
     def work(documents: list[Resolution]) -> Iterator[Resolution]:
         if gold_mentions and not any(document.mentions for document in documents):
             raise UsageError("it marks no mentions; give an annotated corpus file, or leave out --gold-mentions")
         for document in documents:
             spans = [mention.span for mention in document.mentions] if gold_mentions else None
-            yield pipeline.resolve(
-                document.dialogue, mentions=spans, incremental=incremental, min_confidence=min_confidence
-            )
+            yield pipeline.resolve(document.dialogue, mentions=spans, **choices)
 
     inputs.process(paths, reader, work, write, output)

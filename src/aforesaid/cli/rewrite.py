@@ -29,13 +29,14 @@ def command(
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
     speakers: options.Speakers = None,
+    roster: options.Roster = None,
     encoding: options.Encoding = None,
     **switches: bool,
 ) -> None:
     """Replace pronouns with what they refer to, so that each turn stands alone."""
     reader = inputs.reader(from_format, speaker_column, text_column, id_column, speakers, encoding)
     write = outputs.rewrites_writer_for(to or outputs.format_of(output) or "text", output)
-    links = Links(as_annotated, system, model, threads, incremental=incremental)
+    links = Links(as_annotated, system, model, threads, incremental=incremental, roster=inputs.roster(roster))
     rewrite = links.pipeline.rewrite if links.pipeline else api.rewrite
 
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:

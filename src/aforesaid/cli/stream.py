@@ -9,7 +9,7 @@ from typing import Annotated, Any, BinaryIO
 import typer
 
 from aforesaid import api
-from aforesaid.cli import console, options, signals
+from aforesaid.cli import console, inputs, options, signals
 from aforesaid.cli.autosave import Autosave
 from aforesaid.core.errors import AforesaidError, InputError
 from aforesaid.core.resolution import SCHEMA
@@ -28,6 +28,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Go on from this file if it exists, and keep it up to date.")
     ] = None,
     min_confidence: options.MinConfidence = 0.0,
+    roster: options.Roster = None,
     system: options.System = None,
     model: options.Model = None,
     threads: options.Threads = None,
@@ -38,6 +39,7 @@ def command(
     conversation = api.load(system, model, threads).conversation(
         state if state and state.exists() else None,
         min_confidence=min_confidence,
+        roster=inputs.roster(roster),
         **{name: True for name, given in switches.items() if given},
     )
     messages = MessageReader()

@@ -17,6 +17,7 @@ def assemble(
     deixis: Iterable[Deixis] = (),
     bridging: Iterable[Bridge] = (),
     model: str | None = None,
+    addressees: Iterable[tuple[str, ...]] = (),
 ) -> Resolution:
     """Put parts with any unique ids in order, and renumber them by position.
 
@@ -59,6 +60,7 @@ def assemble(
         entities=tuple(entity_of(old, chain) for old, chain in chains.items()),
         deixis=tuple(sorted(deictic, key=lambda link: link.mention)),
         bridging=tuple(sorted(bridged, key=lambda link: link.mention)),
+        addressees=tuple(addressees),
     )
 
 
@@ -72,6 +74,7 @@ def gather(dialogue: Dialogue, updates: Sequence[Update], *, model: str | None) 
         return entity
 
     latest = {entity.id: entity for update in updates for entity in update.entities if entity.id not in merged}
+    addressees = {update.turn: update.addressees for update in updates}
     return assemble(
         dialogue,
         (
@@ -83,4 +86,5 @@ def gather(dialogue: Dialogue, updates: Sequence[Update], *, model: str | None) 
         deixis=(link for update in updates for link in update.deixis),
         bridging=(link for update in updates for link in update.bridging),
         model=model,
+        addressees=(addressees.get(turn, ()) for turn in range(len(dialogue.turns))),
     )

@@ -32,6 +32,7 @@ def confident(result: Resolution, min_confidence: float) -> Resolution:
         deixis=[link for link in result.deixis if link.confidence >= min_confidence],
         bridging=[link for link in result.bridging if link.confidence >= min_confidence],
         model=result.model,
+        addressees=result.addressees,
     )
 
 

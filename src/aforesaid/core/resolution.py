@@ -90,7 +90,8 @@ class Resolution(Record):
     """A dialogue and what its phrases refer to.
 
     Ids are positions in `mentions` and `entities`. Mentions are in text order, the outer before the inner, and
-    entities in order of first mention. `model` is None where no resolver made it.
+    entities in order of first mention. `model` is None where no resolver made it. `addressees` has the labels of
+    those whom each turn is said to, and none where they are unknown.
     """
 
     dialogue: Dialogue = field(metadata=INTERNAL)  # its own fields are written in its place
@@ -99,6 +100,11 @@ class Resolution(Record):
     entities: tuple[Entity, ...] = ()
     deixis: tuple[Deixis, ...] = ()
     bridging: tuple[Bridge, ...] = ()
+    addressees: tuple[tuple[str, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not any(self.addressees):
+            object.__setattr__(self, "addressees", ((),) * len(self.turns))
 
     @property
     def id(self) -> str:

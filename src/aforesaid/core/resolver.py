@@ -5,6 +5,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from aforesaid.core.dialogue import Dialogue, Span, Turn
 from aforesaid.core.resolution import Resolution
+from aforesaid.core.roster import Roster
 from aforesaid.core.update import Update
 
 
@@ -44,6 +45,14 @@ class LiveResolver(Resolver, Fingerprinted, Protocol):
 
     def follow(self, state: Mapping[str, Any] | None = None, saved_by: str | None = None) -> Follower:
         """Start a conversation, or go on from a follower's `state`. `saved_by` is its resolver's fingerprint."""
+
+
+@runtime_checkable
+class Rostered(Protocol):
+    """A resolver that can be told who takes part."""
+
+    def with_roster(self, roster: Roster) -> LiveResolver:
+        """A copy that shares its weights."""
 
 
 def succeeds(resolver: Resolver, stored: object) -> bool:

@@ -1,5 +1,6 @@
 """A roster: the participants of a conversation, each with their other names."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -11,6 +12,16 @@ MAX_NAMES = 2000
 MAX_NAME_CHARACTERS = 200
 
 _FORM = 'write it like {"Team 2": ["T2"], "Medic": []}'
+
+
+def parse_roster(text: str | bytes, place: str = "the roster") -> dict[str, list[str]]:
+    """One that is written as JSON."""
+    try:
+        return checked_roster(json.loads(text), place)
+    except UsageError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{place}: it is not JSON ({error}); {_FORM}") from error
 
 
 def checked_roster(given: object, place: str = "the roster") -> dict[str, list[str]]:

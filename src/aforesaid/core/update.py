@@ -26,6 +26,7 @@ class Update(Record):
     merges: tuple[Merge, ...] = ()
     rewritten: str = ""
     needs_context: float = 0.0  # the probability that `rewritten` does not stand alone
+    addressees: tuple[str, ...] = ()  # the labels of those whom the turn is said to
 
     def to_dict(self) -> dict[str, Any]:
         content: dict[str, Any] = {"schema": SCHEMA, **Record.to_dict(self)}

@@ -14,6 +14,7 @@ from aforesaid import api
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.errors import AforesaidError, InputError
 from aforesaid.core.resolution import Entity, Resolution
+from aforesaid.core.roster import Roster
 from aforesaid.core.tokenising import split_sentences
 
 CLUSTERS = "coref_clusters_"
@@ -38,6 +39,7 @@ class Component:
     model: str | None
     threads: int | None
     min_confidence: float
+    roster: Roster | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         for key in [key for key in doc.spans if key.startswith(CLUSTERS)]:
@@ -47,7 +49,7 @@ class Component:
         doc._.resolved_text = text
         if placed:
             dialogue = Dialogue("doc", tuple(turn for _, turn in placed))
-            result = self.pipeline().resolve(dialogue, min_confidence=self.min_confidence)
+            result = self.pipeline().resolve(dialogue, min_confidence=self.min_confidence, roster=self.roster)
             offsets = [offset for offset, _ in placed]
             _set_clusters(doc, result, offsets)
             doc._.resolved_text = _resolved_text(text, result, offsets)
@@ -60,13 +62,19 @@ class Component:
 @Language.factory(
     "aforesaid",
     assigns=["doc.spans", "doc._.resolved_text"],
-    default_config={"system": None, "model": None, "threads": None, "min_confidence": 0.0},
+    default_config={"system": None, "model": None, "threads": None, "min_confidence": 0.0, "roster": None},
 )
 def make_component(
-    nlp: Language, name: str, system: str | None, model: str | None, threads: int | None, min_confidence: float
+    nlp: Language,
+    name: str,
+    system: str | None,
+    model: str | None,
+    threads: int | None,
+    min_confidence: float,
+    roster: dict[str, list[str]] | None,
 ) -> Component:
-    component = Component(system, model, threads, min_confidence)
-    component.pipeline().check(min_confidence=min_confidence)
+    component = Component(system, model, threads, min_confidence, roster)
+    component.pipeline().check(min_confidence=min_confidence, roster=roster)
     return component
 
 

@@ -65,9 +65,8 @@ class JointResolver:
             decoder.add(passage)
             updates.append(decoder.flush(passage.window.utterances[-1].turn))
         result = gather(dialogue, [_with_adopted(update, decoder.adopted) for update in updates], model=self.name)
-        return replace(
-            result, addressees=tuple(decoder.addressees.get(turn, ()) for turn in range(len(dialogue.turns)))
-        )
+        addressees = tuple(decoder.addressees.get(turn, ()) for turn in range(len(dialogue.turns)))
+        return replace(result, addressees=addressees)
 
     def follow(self, state: Mapping[str, Any] | None = None, saved_by: str | None = None) -> JointFollower:
         follower = JointFollower(self.backend, self.subwords, self.settings)

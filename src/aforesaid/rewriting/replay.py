@@ -48,4 +48,11 @@ def updates_of(result: Resolution) -> Iterator[Update]:
         touched = [mention.entity for mention in mentions[turn] if mention.entity is not None]
         touched += [member for entity in touched for member in result.entities[entity].members]
         entities = tuple(result.entities[entity] for entity in dict.fromkeys(touched))
-        yield Update(turn, tuple(mentions[turn]), entities, tuple(deixis[turn]), tuple(bridging[turn]))
+        yield Update(
+            turn,
+            tuple(mentions[turn]),
+            entities,
+            tuple(deixis[turn]),
+            tuple(bridging[turn]),
+            addressees=result.addressees[turn],
+        )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aforesaid import api
 from aforesaid.core.dialogue import Dialogue
 from aforesaid.core.resolution import Resolution
+from aforesaid.core.roster import Roster
 from aforesaid.failures import describe
 from aforesaid.integrations.batch.digests import digest
 from aforesaid.reading import Reader
@@ -39,10 +40,11 @@ class Job:
     threads: int = 1
     incremental: bool = False
     min_confidence: float = 0.0
+    roster: Roster | None = None
 
     def load(self) -> api.Pipeline:
         pipeline = api.load(self.system, self.model, self.threads)
-        pipeline.check(incremental=self.incremental, min_confidence=self.min_confidence)
+        pipeline.check(incremental=self.incremental, min_confidence=self.min_confidence, roster=self.roster)
         return pipeline
 
     def read(self, name: str, warn: reporting.Warn = reporting.warn) -> tuple[str, list[Dialogue]]:
@@ -53,7 +55,9 @@ class Job:
     def run(self, pipeline: api.Pipeline, name: str, mapper: Mapper = map) -> Outcome:
         """Resolve one file. Whatever goes wrong with it is its outcome, and does not stop the others."""
         path = self.folder / name
-        resolve = partial(pipeline.resolve, incremental=self.incremental, min_confidence=self.min_confidence)
+        resolve = partial(
+            pipeline.resolve, incremental=self.incremental, min_confidence=self.min_confidence, roster=self.roster
+        )
         try:
             content, dialogues = self.read(name)
             return Outcome(name, to_json(list(mapper(resolve, dialogues))), digest=content)

@@ -150,5 +150,6 @@ def _settings(job: Job, pipeline: Pipeline) -> dict[str, Any]:
         "weights": resolver.fingerprint if isinstance(resolver, Fingerprinted) else None,
         "incremental": job.incremental,
         "min_confidence": job.min_confidence,
+        "roster": job.roster or None,
         "reading": {option: value for option, value in asdict(job.reader).items() if value},
     }

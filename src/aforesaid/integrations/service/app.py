@@ -80,7 +80,7 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
         def work() -> Response:
             doubts: list[str] = []
             given = from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http")
-            return _with_doubts(answer(pipeline.resolve(given, **options.model_dump()).to_dict()), doubts)
+            return _with_doubts(answer(pipeline.resolve(given, **options.options(dialogue.roster)).to_dict()), doubts)
 
         return await run(work, request)
 
@@ -92,8 +92,10 @@ def create_app(pipeline: aforesaid.Pipeline, *, token: str | None = None, limits
 
         def work() -> Response:
             doubts: list[str] = []
-            result = pipeline.resolve(from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http"))
-            turns = pipeline.rewrite(result, **options.model_dump(exclude_none=True))
+            given = from_python(dialogue.model_dump(exclude_unset=True), doubts.append, "http")
+            choices = options.options(dialogue.roster)
+            result = pipeline.resolve(given, roster=choices.pop("roster"))
+            turns = pipeline.rewrite(result, **choices)
             return _with_doubts(answer(rewrites_to_dict(result, turns)), doubts)
 
         return await run(work, request)

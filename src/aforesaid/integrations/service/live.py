@@ -40,7 +40,7 @@ class LiveRoom:
             return
         try:
             options = RewriteQuery.model_validate(dict(socket.query_params))
-            conversation = self._pipeline.conversation(**options.model_dump(exclude_none=True))
+            conversation = self._pipeline.conversation(**options.options())
         except (ValidationError, AforesaidError) as error:
             cause = first_fault(error.errors()) if isinstance(error, ValidationError) else str(error)
             await socket.send_denial_response(refusal(422, cause))

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, create_model, model_validator
 
+from aforesaid.core.errors import UsageError
+from aforesaid.core.roster import parse_roster
 from aforesaid.rewriting import RewrittenTurn
 from aforesaid.rewriting.options import SWITCHES
 
@@ -12,7 +14,18 @@ class _Query(BaseModel):
     model_config = ConfigDict(extra="forbid")  # a misspelt option is refused, never ignored
 
 
-class ResolveQuery(_Query):
+class _RosterQuery(_Query):
+    roster: str | None = Field(None, description='Participants and their other names, as JSON: {"Team 2": ["T2"]}.')
+
+    def options(self, roster: object = None) -> dict[str, Any]:
+        """As keywords of the Python API. `roster` is the one in the body, if there is any."""
+        if self.roster is not None and roster is not None:
+            raise UsageError("there is a roster in the address and another in the body; give one")
+        given = roster if self.roster is None else parse_roster(self.roster)
+        return self.model_dump(exclude_none=True) | {"roster": given}
+
+
+class ResolveQuery(_RosterQuery):
     min_confidence: float = Field(0.0, ge=0, le=1, description="Leave out links that are less likely than this.")
     incremental: bool = Field(False, description="Take one turn at a time, and never look ahead.")
 
@@ -20,7 +33,7 @@ class ResolveQuery(_Query):
 _SWITCHES: dict[str, Any] = {name: (bool, Field(False, description=purpose)) for name, purpose in SWITCHES.items()}
 
 
-class RewriteQuery(create_model("Switches", __base__=_Query, **_SWITCHES)):  # type: ignore[misc]
+class RewriteQuery(create_model("Switches", __base__=_RosterQuery, **_SWITCHES)):  # type: ignore[misc]
     min_confidence: float | None = Field(None, ge=0, le=1, description="Leave less likely links as they were typed.")
 
 
@@ -64,6 +77,7 @@ class Dialogue(BaseModel):
     id: str | int | None = None
     turns: list[TurnOrMessage] = []
     messages: list[Message] = []
+    roster: dict[str, list[str]] | None = Field(None, exclude=True, description="Participants and their other names.")
     meta: dict[str, Any] = {}
 
     @model_validator(mode="after")

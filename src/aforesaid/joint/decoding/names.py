@@ -35,7 +35,7 @@ def is_procedure(phrase: Phrase, *, on_air: bool, is_known: bool) -> bool:
         word in english.PROCEDURE or word == "that" or not word[0].isalnum() for word in phrase.words
     ):
         return False
-    before, after = ["."] + phrase.before[-1:], [*phrase.after[:2], "."]
+    before, after = [".", *phrase.before[-1:]], [*phrase.after[:2], "."]
     is_object = before[-1] in english.PREPOSITIONS | english.TAKING_A_PERSON | english.GREETINGS | {
         "and",
         "is",

@@ -2,14 +2,14 @@
 
 import re
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD_PLURAL, word_set
+from aforesaid.core.pronouns import DEMONSTRATIVE, FIRST_PLURAL, THIRD_PLURAL, word_set
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.english import lexicon, verbs
 from aforesaid.rewriting.english.capitals import capitalised, cased_like
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.naming import Name, Namer
 
-_POSSESSIVES = lexicon.POSSESSIVE_DETERMINERS - {"her"} | word_set("mine yours hers theirs")
+_POSSESSIVES = lexicon.POSSESSIVE_DETERMINERS - {"her"} | word_set("mine ours yours hers theirs")
 _PARTITIVES = lexicon.QUANTIFIERS | word_set("one none half which")
 _NEEDING_A_RECIPIENT = re.compile(r"(?:g[ai]v|wish|ow|hand|len[dt]|offer|grant)(?:e?[sdn]?|ing)")
 _PROVIDING = re.compile(r"(?:b(?:uy|ought)|br(?:ing|ought)|cook|ma[kd]|g[eo]tt?)(?:e?[sd]?|ing)")
@@ -19,7 +19,7 @@ _MEALS = word_set("breakfast brunch lunch dinner supper coffee tea")
 def substitution(context: Context, name: Name, entity: int, namer: Namer) -> list[Edit]:
     """The edits that put `name` for the mention in `context`: its own, then any for verbs that must agree."""
     word = context.word
-    plural = name.plural and (word in THIRD_PLURAL or word.startswith(("these", "those")))
+    plural = name.plural and (word in THIRD_PLURAL | FIRST_PLURAL or word.startswith(("these", "those")))
     start, end, text = context.start, context.end, name.text
     whole = context.previous(2)
     agreement: list[Edit] = []
@@ -29,7 +29,7 @@ def substitution(context: Context, name: Name, entity: int, namer: Namer) -> lis
     elif context.clitic:
         text += " " + verbs.spelt_out(context, context.clitic.text, singular=not plural)
         end = context.clitic.end
-    elif word in ("i", "you", "they") and not plural and not _is_conjunct(context):
+    elif word in ("i", "we", "you", "they") and not plural and not _is_conjunct(context):
         for verb, form in verbs.singular_verbs(context):
             typed = context.turn.text[verb.start : verb.end]
             agreement.append(Edit(verb.start, verb.end, cased_like(form, typed), entity, "agreement"))

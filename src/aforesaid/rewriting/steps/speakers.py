@@ -1,50 +1,86 @@
-"""A participant's name for "I" and "you"."""
+"""A participant's name for "I", "you" and "we"."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from aforesaid.core.pronouns import FIRST_SINGULAR
+from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR
+from aforesaid.core.resolution import Mention
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.english import grammar, lexicon
 from aforesaid.rewriting.english.context import Context
+from aforesaid.rewriting.naming import Name
 from aforesaid.rewriting.scene import Scene
 
 _LISTENER = ("you", "your", "yours")
+_REFLEXIVES = {"i": "myself", "you": "yourself", "we": "ourselves"}
 
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
     for mention, entity in scene.sure_links() if scene.options.name_speakers else ():
-        word, known = mention.text.lower(), scene.memory.recall(entity)
-        fitting = FIRST_SINGULAR - {"myself"} if known.speaker == scene.turn.speaker else _LISTENER
-        if known.speaker is None or word not in fitting:
-            continue
-        context, name = scene.context(mention), scene.namer.participant(known)
-        if name.text and not _keeps_its_pronoun(context, name.text):
+        name = _name_for(mention, entity, scene)
+        if name is not None and name.text and not _keeps_its_pronoun(context := scene.context(mention), name.text):
             own, *verbs = grammar.substitution(context, name, entity, scene.namer)
             yield [replace(edit, confidence=mention.confidence) for edit in (replace(own, kind="speaker"), *verbs)]
 
 
+def _name_for(mention: Mention, entity: int, scene: Scene) -> Name | None:
+    word, known = mention.text.lower(), scene.memory.recall(entity)
+    is_own = known.speaker is not None and known.speaker == scene.turn.speaker
+    if word.endswith(("self", "selves")) or (mention.text == "US" and not scene.survey.all_capitals):
+        return None
+    if is_own:
+        return scene.namer.participant(known) if word in FIRST_SINGULAR | FIRST_PLURAL else None
+    if word in FIRST_PLURAL:
+        return _name_for_we(entity, scene)
+    if word not in _LISTENER:
+        return None
+    if known.speaker is not None:
+        return scene.namer.participant(known)
+    is_called = entity in scene.named and known.phrase is not None and not known.members
+    name = scene.namer.name(entity) if is_called else None  # "Robot 1, can you", to one who has not spoken
+    return name if name and not name.plural and name.text.split()[0].lower() not in lexicon.DETERMINERS else None
+
+
+def _name_for_we(entity: int, scene: Scene) -> Name | None:
+    """The speaker's team, or a pair of participants. A longer list may have left someone out."""
+    members = [scene.memory.recall(member) for member in scene.memory.recall(entity).members]
+    speakers = [member.speaker for member in members]
+    if scene.turn.speaker is None or scene.turn.speaker not in speakers:
+        return None
+    if len(members) == 1:
+        if not any(each.id == entity and each.type == "organization" for each in scene.update.entities):
+            return None
+        team = f"{scene.namer.possessive(scene.namer.participant(members[0]), plural=False)} team"
+        return Name(team, team)
+    return scene.namer.name(entity) if len(members) == 2 else None
+
+
 def _keeps_its_pronoun(context: Context, name: str) -> bool:
     """Beside a reflexive, a name would need "himself" or "herself", and the speaker's gender is unknown."""
-    reflexive = {"i": "myself", "you": "yourself"}.get(context.word)
-    has_reflexive = any(token.text == reflexive for token in context.after)
+    has_reflexive = any(token.text == _REFLEXIVES.get(context.word) for token in context.after)
     is_quoted = context.turn.in_quotation(context.start)
     return has_reflexive or is_quoted or _is_set_phrase(context) or _introduces(context, name)
 
 
 def _is_set_phrase(context: Context) -> bool:
-    pair = (context.word, context.next().text)
-    aside = pair in (("you", "know"), ("i", "mean"), ("you", "see")) and context.next(2).text == ","
-    group = context.word == "you" and context.next().text in ("guys", "all", "both", "two")
+    word, before, after = context.word, context.previous().text, context.next().text
+    aside = (word, after) in (("you", "know"), ("i", "mean"), ("you", "see")) and context.next(2).text == ","
+    group = word in ("you", "we", "us") and after in ("guys", "all", "both", "two")
     return (
         group
-        or pair in (("my", "god"), ("my", "gosh"), ("my", "goodness"))
+        or (word == "us" and before in ("of", "let"))
+        or (word == "my" and after in ("god", "gosh", "goodness"))
         or (aside and not context.previous().is_word)
-        or context.previous().text in ("thank", "excuse", "bless")
+        or before in ("thank", "excuse", "bless")
     )
 
 
 def _introduces(context: Context, name: str) -> bool:
-    """The "I" of "I'm Jo Park"."""
-    verb, said = (context.clitic, context.next()) if context.clitic else (context.next(), context.next(2))
-    return verb.text in ("m", "am") and (said.tag in lexicon.NAMES or said.text in name.lower().split())
+    """The pronoun of "I'm Jo Park", "we are Team 2", "my name is Jo" and "call me Jo"."""
+    after = [token for token in (context.clitic, *context.after) if token is not None]
+    if context.word == "my":
+        return "name" in (context.next().text, context.next(2).text)
+    is_naming = context.word == "me" and context.previous().text == "call"
+    if not is_naming and (context.word == "you" or not after or after.pop(0).text not in ("m", "am", "re", "are")):
+        return False
+    return any(said.tag in lexicon.NAMES or said.text in name.lower().split()[:2] for said in after[:1])
