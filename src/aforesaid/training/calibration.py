@@ -15,13 +15,14 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.joint.arrays import Floats
 from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.learned import (
-    UNFITTED_CHOICE,
     UNFITTED_CONFIDENCE,
     Features,
     LearnedPolicy,
+    choice_kind,
     family,
     grounds,
     options_of,
+    unfitted_choice,
 )
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Choice, Claim
@@ -62,7 +63,7 @@ class _Recording(LearnedPolicy):
                 by_phrase = kind == "pronoun" or not is_same
                 example.append((features, held_out.is_right(truth, chain) if by_phrase else is_same))
             is_new = not any(right for _, right in example) or not truth.earlier
-            self.choices.append((kind, [(new, is_new), *example]))
+            self.choices.append((choice_kind(phrase), [(new, is_new), *example]))
         return super().choose(phrase, ranking, candidates, referents, may)
 
     def confidence(self, claim: Claim) -> float:
@@ -85,14 +86,14 @@ def calibrated(resolver: JointResolver, held_out: Sequence[HeldOut]) -> Decision
 
     for _ in range(_ROUNDS):
         choices = [choice for policy, _ in decoded() for choice in policy.choices]
-        decisions = replace(decisions, choices=_fitted_by_kind(choices, UNFITTED_CHOICE))
+        decisions = replace(decisions, choices=_fitted_by_kind(choices, unfitted_choice))
     claims = [
         (claim.kind, [(grounds(claim), right), ({}, not right)])
         for policy, result in decoded()
         for claim, right in _judged_claims(policy, result)
     ]
     report(f"fitted to {len(choices):,} choices and {len(claims):,} answers")
-    return replace(decisions, confidences=_fitted_by_kind(claims, UNFITTED_CONFIDENCE))
+    return replace(decisions, confidences=_fitted_by_kind(claims, lambda _: UNFITTED_CONFIDENCE))
 
 
 def _judged_claims(policy: _Recording, result: Resolution) -> Iterator[tuple[Claim, bool]]:
@@ -115,11 +116,11 @@ def _judged_claims(policy: _Recording, result: Resolution) -> Iterator[tuple[Cla
             yield claim, right
 
 
-def _fitted_by_kind(examples: Sequence[tuple[str, Example]], unfitted: Features) -> Weights:
+def _fitted_by_kind(examples: Sequence[tuple[str, Example]], unfitted: Callable[[str], Features]) -> Weights:
     by_kind = defaultdict(list)
     for kind, example in examples:
         by_kind[kind].append(example)
-    return {kind: fitted(by_kind[kind], unfitted) for kind in sorted(by_kind)}
+    return {kind: fitted(by_kind[kind], unfitted(kind)) for kind in sorted(by_kind)}
 
 
 def fitted(examples: Sequence[Example], unfitted: Mapping[str, float]) -> Features:

@@ -1,6 +1,6 @@
 """The earlier mentions that a window is compared with, and the scores of those pairs, gathered by entity."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -55,6 +55,11 @@ class Candidates:
         """The entity of the latest mention in the same words."""
         same = (slot.entity for slot in reversed(self._by_text[mention.text]))
         return next((entity for entity in same if entity is not None), None)
+
+    def latest_first(self) -> Iterator[int]:
+        """Each entity once."""
+        entities = dict.fromkeys(slot.entity for slot in reversed(self.slots))
+        return (entity for entity in entities if entity is not None)
 
     def best_mention(self, probabilities: Floats, entity: int) -> int:
         """The id of the entity's likeliest mention."""

@@ -23,7 +23,7 @@ from aforesaid.joint.decoding.hand_set import HandSetPolicy
 from aforesaid.joint.decoding.learned import LearnedPolicy, family
 from aforesaid.joint.decoding.nesting import in_order_of_decision, must_differ, repeats
 from aforesaid.joint.decoding.participants import Participants
-from aforesaid.joint.decoding.phrase import Phrase, phrases_of
+from aforesaid.joint.decoding.phrase import Exchange, Phrase, phrases_of
 from aforesaid.joint.decoding.policy import Choice, Claim, Policy
 from aforesaid.joint.decoding.referents import NAMED_THINGS, Referent, Referents
 from aforesaid.joint.decoding.relations import find_bridge, find_deixis, find_members
@@ -37,6 +37,7 @@ from aforesaid.joint.settings import Decisions, Settings
 from aforesaid.joint.workspace import HISTORY, Slot, Workspace
 
 _RELATIVES = (["who"], ["whom"], ["which"])
+_MOST_TOLD = 4  # addressees that count as parties to an exchange
 _BELIEFS = 3  # entities that a pronoun keeps in mind besides its own
 
 
@@ -147,7 +148,10 @@ class Decoder:
                 if phrase.given:
                     self._report(replace(phrase, kind="other"), None, Claim("procedure"))
                 continue
-            thing = thing_of(phrase, self._owner(phrase, decided), on_air=participants.addressing.on_air)
+            owner = self._owner(phrase, decided)
+            if participants.addressing.on_air:
+                phrase.exchange = Exchange(participants.floor.speaker, self.addressees[self.turn][:_MOST_TOLD], owner)
+            thing = thing_of(phrase, owner)
             if phrase.row in settled:
                 decision = _Decision(*settled[phrase.row])
             elif phrase.kind == "referring":

@@ -6,7 +6,7 @@ votes with what is known of each whole entity. With no weights, it takes the ent
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, inf, log
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from aforesaid.joint.arrays import Flags, Floats
 from aforesaid.joint.decoding.agreement import agreement
 from aforesaid.joint.decoding.candidates import Candidates
 from aforesaid.joint.decoding.descriptions import description_of
+from aforesaid.joint.decoding.exchanges import NEAR, ON_AIR, candidates_on_air, of_entity_on_air, of_new_on_air
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Choice, Claim, ranking
 from aforesaid.joint.decoding.referents import Referent, Referents
@@ -23,7 +24,6 @@ from aforesaid.joint.settings import Decisions
 
 Features = dict[str, float]
 
-UNFITTED_CHOICE: Features = {"votes": 1.0}
 UNFITTED_CONFIDENCE: Features = {"all": 1.0}
 
 _CONSIDERED = 6  # entities
@@ -56,7 +56,8 @@ class LearnedPolicy:
 
     def weigh(self, phrase: Phrase, options: Mapping[int | None, Features]) -> dict[int | None, float]:
         """The probability of each option."""
-        weights = self.decisions.choices.get(family(phrase), UNFITTED_CHOICE)
+        kind = choice_kind(phrase)
+        weights = self.decisions.choices.get(kind) or unfitted_choice(kind)
         odds = {entity: exp(_weighed(features, weights)) for entity, features in options.items()}
         total = sum(odds.values())
         return {entity: each / total for entity, each in odds.items()}
@@ -75,9 +76,18 @@ class LearnedPolicy:
 
 
 def family(phrase: Phrase) -> str:
-    """Each has weights of its own."""
     form = phrase.facts.form
     return "phrase" if form < ME else "pronoun" if HE <= form <= THEY else "pro-form"
+
+
+def choice_kind(phrase: Phrase) -> str:
+    """Each has weights of its own."""
+    kind = family(phrase)
+    return f"{kind} on air" if phrase.exchange and kind != "pro-form" else kind
+
+
+def unfitted_choice(kind: str) -> Features:
+    return ON_AIR.get(kind, {"votes": 1.0})
 
 
 def grounds(claim: Claim) -> Features:
@@ -107,36 +117,41 @@ def options_of(
     options: dict[int | None, Features] = {None: {"new": 1.0, "votes": _log(ranking[0, 0])}}
     if facts.form >= HE:
         options[None]["phrase votes"] = _log(ranking[1, 0])
-    for entity in (*entities, namesake):
+    if exchange := phrase.exchange:
+        options[None] |= of_new_on_air(phrase)
+        latest = (referents[entity] for entity in candidates.latest_first() if may(entity))
+        entities += candidates_on_air(phrase, exchange, latest)
+    for entity in dict.fromkeys((*entities, namesake)):
         if entity is None or entity not in referents.by_id or not may(entity):
             continue
         referent = referents[entity]
         features = options[entity] = {"votes": _log(votes.get(entity, 0.0)), **_of_entity(phrase, referent)}
         if facts.form >= HE:
             features["phrase votes"] = _log(direct.get(entity, 0.0) if referent.is_named else ranking[1, 0])
+        if exchange:
+            features |= of_entity_on_air(phrase, exchange, referent)
         if entity == namesake:
             features["same name" if facts.proper else "same words"] = 1.0
     return options
 
 
 def _of_entity(phrase: Phrase, referent: Referent) -> Features:
-    facts = phrase.facts
+    facts, reach = phrase.facts, inf if phrase.exchange is None else NEAR
     features = {
         "agreement": log(0.02 + agreement(phrase, referent)),
         "mentions": log(max(referent.count, 1)),
-        "distance": log(1 + abs(facts.start - referent.latest) / 20),
+        "distance": log(1 + min(abs(facts.start - referent.latest), reach) / 20),
     }
     if referent.latest_phrase is not None:
-        features["distance of phrase"] = log(1 + abs(facts.start - referent.latest_phrase) / 20)
+        features["distance of phrase"] = log(1 + min(abs(facts.start - referent.latest_phrase), reach) / 20)
     if referent.speaker is not None or referent.coordination is not None or not referent.is_named:
         features["participant" if referent.speaker else "list" if referent.coordination else "unnamed"] = 1.0
     if facts.form < ME and referent.heads:
         features["same head" if facts.head in referent.heads else "other head"] = 1.0
         description = description_of(phrase.text)
         if description.modifiers and referent.modifiers and facts.head in referent.heads:
-            features[
-                "other modifier" if set(description.modifiers).isdisjoint(referent.modifiers) else "same modifier"
-            ] = 1.0
+            is_other = set(description.modifiers).isdisjoint(referent.modifiers)
+            features["other modifier" if is_other else "same modifier"] = 1.0
         if any(referent.marks.get(name) == value for name, value in description.marks):
             features["same mark"] = 1.0
         if description.key in referent.names:

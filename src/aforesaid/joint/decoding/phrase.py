@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 from aforesaid.core.dialogue import Span
 from aforesaid.core.pronouns import word_set
@@ -18,7 +19,19 @@ _PERSON = ENTITY_TYPES.index("person")
 _POSSESSIVES = word_set("my our your his her its their 's '")
 
 
-@dataclass(frozen=True, slots=True)
+class Exchange(NamedTuple):
+    """Between whom a phrase is said on the radio. `owner` is the participant whose "our" or "your" opens it."""
+
+    speaker: str | None
+    addressees: tuple[str, ...]
+    owner: str | None
+
+    @property
+    def stations(self) -> set[str | None]:
+        return {self.speaker, *self.addressees}
+
+
+@dataclass(slots=True)
 class Phrase:
     row: int  # in the passage
     facts: MentionFacts
@@ -37,6 +50,7 @@ class Phrase:
     agreement: list[float]
     listener: float
     syntax: Syntax | None = None
+    exchange: Exchange | None = None  # set just before it is decided, and only on the radio
 
     @property
     def person(self) -> float:

@@ -41,8 +41,11 @@ class Referent:
     latest_phrase: int | None = None  # the same for a full phrase
     names: dict[str, bool] = field(default_factory=dict)  # the keys that lead to it, and whether each is a proper name
     marks: dict[str, str] = field(default_factory=dict)  # as in a Description
+    nouns: list[str] = field(default_factory=list)
     modifiers: list[str] = field(default_factory=list)
     voices: list[int] = field(default_factory=list)  # the participants who have said "we" of it
+    stations: list[str] = field(default_factory=list)  # that have spoken of it on the radio, in order
+    latest_stations: list[str] = field(default_factory=list)  # between which it was last spoken of
     is_team: bool = False  # of one station on the radio
 
     @property
@@ -60,12 +63,17 @@ class Referent:
         if is_full and phrase.facts.head not in self.heads:
             self.heads = [*self.heads[1 - _MOST_HEADS :], phrase.facts.head]
         self.note_place(phrase.facts)
+        if (exchange := phrase.exchange) and exchange.speaker is not None:
+            self.stations = list(dict.fromkeys([*self.stations, exchange.speaker]))[:_MOST_NOTES]
+            self.latest_stations = [exchange.speaker, *exchange.addressees]
         self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
 
     def mark(self, marks: Iterable[tuple[str, str]], description: Description) -> None:
         for name, value in marks:
             if len(self.marks) < _MOST_NOTES:
                 self.marks.setdefault(name, value)
+        if description.head not in self.nouns:
+            self.nouns = [*self.nouns[1 - _MOST_NOTES :], description.head]
         if description.modifiers:
             self.modifiers = list(dict.fromkeys([*self.modifiers, *description.modifiers]))[-_MOST_NOTES:]
 

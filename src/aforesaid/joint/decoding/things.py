@@ -1,5 +1,6 @@
 """One thing stays one entity under its name, however long ago that was said, and contrasted things stay apart."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from aforesaid.core.resolution import ENTITY_TYPES
@@ -25,21 +26,20 @@ class Thing(NamedTuple):
     description: Description | None
     is_name: bool
     marks: tuple[tuple[str, str], ...]
-    on_air: bool
 
     def differs_from(self, referent: Referent) -> bool:
         return any(referent.marks.get(name, value) != value for name, value in self.marks)
 
 
-def thing_of(phrase: Phrase, owner: str | None, *, on_air: bool) -> Thing:
+def thing_of(phrase: Phrase, owner: str | None) -> Thing:
     """`owner` is the participant whose it is. Two stations' "our robot" differ, as does each speaker's "my Kindle"."""
     if phrase.facts.form >= ME:
-        return Thing(phrase, None, False, _SEXES.get(phrase.facts.form, ()), on_air)
+        return Thing(phrase, None, False, _SEXES.get(phrase.facts.form, ()))
     description = description_of(phrase.text)
     is_name, marks = _is_name(phrase, description), description.marks
-    if owner is not None and (description.opener == "my" if is_name else on_air and phrase.person < 0.5):
+    if owner is not None and (description.opener == "my" if is_name else phrase.exchange and phrase.person < 0.5):
         marks += (("owner", owner),)
-    return Thing(phrase, description, is_name, marks, on_air)
+    return Thing(phrase, description, is_name, marks)
 
 
 def _is_name(phrase: Phrase, description: Description) -> bool:
@@ -47,17 +47,12 @@ def _is_name(phrase: Phrase, description: Description) -> bool:
         return False
     if description.is_numbered:
         return True
-    words = phrase.text.split()[not phrase.before :]  # a sentence's capital says nothing
-    if any(
-        word[0].isupper() and word.lower() not in english.FUNCTION_WORDS
-        for word in words[: len(description.modifiers) + 2]
-    ):
-        return True
-    syntax = phrase.syntax
-    return syntax is not None and any(
-        word.start == syntax.head and tag in ("NNP", "NNPS")
-        for word, tag in zip(syntax.words, syntax.tags, strict=True)
-    )
+    core = phrase.text.split()[not phrase.before : len(description.modifiers) + 1 + bool(description.opener)]
+    if any(word[0].isupper() and word.lower() not in english.FUNCTION_WORDS for word in core):
+        return True  # a capital that no sentence's start explains
+    if (syntax := phrase.syntax) is None:
+        return False
+    return syntax.tags[bisect_left(syntax.words, (syntax.head,)) % len(syntax.tags)] in ("NNP", "NNPS")
 
 
 def namesake(thing: Thing, referents: Referents) -> Referent | None:
@@ -91,18 +86,14 @@ def reconsidered(thing: Thing, known: Referent | None, choice: Choice, referents
     if thing.is_name or known.names[description.key]:
         is_nearer_namesake = thing.phrase.person > 0.5 and any(words < name for name in theirs)  # one of two Sams
         return None if is_nearer_namesake and chosen is not known else Choice(known.id, _SURE, 1 - _SURE)
-    return (
-        Choice(known.id, _LIKELY, 1 - _LIKELY) if chosen is None and _is_particular(thing, description, known) else None
-    )
+    return Choice(known.id, _LIKELY, 1 - _LIKELY) if chosen is None and _is_term(thing, known) else None
 
 
-def _is_particular(thing: Thing, description: Description, known: Referent) -> bool:
-    """Whether a description is of a kind that keeps its meaning: on the radio, contrasted, or in rare words."""
-    facts = thing.phrase.facts
-    is_rare = facts.last_subword - facts.first_subword >= len(thing.phrase.words) and not description.modifiers
-    if description.opener == "the":
-        return thing.on_air or is_rare or bool(description.marks)
-    return is_rare and (thing.on_air or known.count >= _FAMILIAR)
+def _is_term(thing: Thing, known: Referent) -> bool:
+    """Whether it is one rare word that keeps coming up, as a name does in a recogniser's lower case."""
+    facts, words = thing.phrase.facts, thing.phrase.words
+    is_rare = facts.last_subword - facts.first_subword >= len(words) and len(words) <= 2
+    return is_rare and (thing.phrase.exchange is not None or known.count >= _FAMILIAR)
 
 
 def remember(thing: Thing, referent: Referent, referents: Referents) -> None:
