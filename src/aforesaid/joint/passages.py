@@ -20,7 +20,7 @@ from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 
 _PREPOSITIONS = word_set("of in on at for with from to by about like")
-_BETWEEN_CALLS = word_set("from for to this is")
+_BETWEEN_CALLS = word_set("from for to this is ,")
 _SURE = 0.999
 _RELATIVES = word_set("who whom whose which that where")
 
@@ -121,7 +121,7 @@ def _with_names(probabilities: Floats, window: Window, places: Sequence[Place]) 
             probabilities[(starts == first) & (ends == last)] = _SURE
         for (first, last), (following, end) in pairwise(names):
             if set(utterance.words[last + 1 - offset : following - offset]) <= _BETWEEN_CALLS:
-                probabilities[(starts <= first) & (ends >= end)] = 0
+                probabilities[(starts <= first) & (ends == end)] = 0
     return probabilities
 
 

@@ -11,6 +11,7 @@ from aforesaid.joint.people.tokens import words_of
 _LONGEST = 120  # characters that are read
 _OPENERS = english.DETERMINERS | english.INDEFINITES
 _SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z] [a-z]\b|[a-z]\b)")
+_CAPITALS = re.compile(r"(?<= )[A-Z]\S+|^[A-Z]{2}\S*")
 _ORDINAL_DIGITS = re.compile(r"\b(\d+) (?:st|nd|rd|th)\b")
 _ORDINAL_WORDS = {digits: word for word, digits in english.ORDINALS.items()}
 
@@ -40,8 +41,8 @@ def description_of(text: str) -> Description:
     is_numbered = _is_numbered(core) and not (opener and text.lower().endswith(" one"))
     *modifiers, head = core[:-1] if is_numbered else core
     marks = [*_marks(core, is_numbered), *((f"{head} {name}", value) for name, value in _marks_of_tail(words[cut:]))]
-    if modifiers and (name := re.search(rf"(?<=\w )([A-Z]\w+) {re.escape(head)}\b", text[:_LONGEST])):
-        marks.append((f"{head} name", name[1].lower()))
+    if modifiers and (capitals := _CAPITALS.findall(text[:_LONGEST].partition(f" {head}")[0])) and f" {head}" in text:
+        marks.append((f"{head} name", capitals[-1].lower()))  # the Zephyr contract is not the Atlas contract
     names = [name for name, _ in marks]
     is_vague = head in english.LIGHT_NOUNS or not head[:1].isalpha() or not english.UNLIKE.isdisjoint([opener, *core])
     key = "" if is_vague or len(words) > 6 else " ".join(words)

@@ -18,7 +18,70 @@ NEAR = 100  # words, beyond which a thing is only "far"
 
 _MOST = 4  # entities that are considered besides the network's
 
-ON_AIR: dict[str, dict[str, float]] = {'phrase on air': {'agreement': 0.2, 'among others': -0.7, 'brought up by another': -0.6, 'brought up by owner': 1.1, 'distance of phrase': 1.8, 'far': -0.1, 'in another exchange': 0.3, 'in this exchange': 0.5, 'kind': 1.4, 'kind, indefinite': 0.8, 'list': -0.4, 'mentions': -0.6, 'new': 0.8, 'new bare': -0.2, 'new definite': -0.1, 'new indefinite': 1.8, 'new owned': 0.3, 'new pointing': -1.1, 'no kin': -1.6, 'no kin, indefinite': -1.0, 'other head': -0.9, 'other modifier': -1.3, 'participant': -0.8, 'person': 0.3, 'person, indefinite': -0.1, 'said as we': 0.5, 'same description': -0.5, 'same head': 0.9, 'same mark': 0.9, 'same modifier': 0.1, 'same name': 0.8, 'same noun': -1.5, 'same noun, indefinite': -2.5, 'same type': 0.3, 'short form': 0.3, 'short form, indefinite': 0.2, 'spoken of by addressee': 0.1, 'spoken of by speaker': 0.5, 'synonym': 2.1, 'synonym, indefinite': 0.8, 'unnamed': -0.5, 'votes': 0.4}, 'pronoun on air': {'agreement': 0.3, 'among others': -1.3, 'distance': -0.5, 'far': -0.4, 'in another exchange': -0.1, 'in this exchange': 0.5, 'list': -0.6, 'mentions': -0.2, 'participant': -1.9, 'phrase votes': 0.2, 'said as we': -0.3, 'same type': 1.0, 'spoken of by addressee': 0.5, 'spoken of by speaker': 0.2, 'unnamed': -0.9, 'votes': 0.2}}
+ON_AIR: dict[str, dict[str, float]] = {
+    "phrase on air": {
+        "agreement": 0.2,
+        "among others": -0.7,
+        "brought up by another": -0.6,
+        "brought up by owner": 1.1,
+        "distance of phrase": 1.8,
+        "far": -0.1,
+        "in another exchange": 0.3,
+        "in this exchange": 0.5,
+        "kind": 1.4,
+        "kind, indefinite": 0.8,
+        "list": -0.4,
+        "mentions": -0.6,
+        "new": 0.8,
+        "new bare": -0.2,
+        "new definite": -0.1,
+        "new indefinite": 1.8,
+        "new owned": 0.3,
+        "new pointing": -1.1,
+        "no kin": -1.6,
+        "no kin, indefinite": -1.0,
+        "other head": -0.9,
+        "other modifier": -1.3,
+        "participant": -0.8,
+        "person": 0.3,
+        "person, indefinite": -0.1,
+        "said as we": 0.5,
+        "same description": -0.5,
+        "same head": 0.9,
+        "same mark": 0.9,
+        "same modifier": 0.1,
+        "same name": 0.8,
+        "same noun": -1.5,
+        "same noun, indefinite": -2.5,
+        "same type": 0.3,
+        "short form": 0.3,
+        "short form, indefinite": 0.2,
+        "spoken of by addressee": 0.1,
+        "spoken of by speaker": 0.5,
+        "synonym": 2.1,
+        "synonym, indefinite": 0.8,
+        "unnamed": -0.5,
+        "votes": 0.4,
+    },
+    "pronoun on air": {
+        "agreement": 0.3,
+        "among others": -1.3,
+        "distance": -0.5,
+        "far": -0.4,
+        "in another exchange": -0.1,
+        "in this exchange": 0.5,
+        "list": -0.6,
+        "mentions": -0.2,
+        "participant": -1.9,
+        "phrase votes": 0.2,
+        "said as we": -0.3,
+        "same type": 1.0,
+        "spoken of by addressee": 0.5,
+        "spoken of by speaker": 0.2,
+        "unnamed": -0.9,
+        "votes": 0.2,
+    },
+}
 
 
 def candidates_on_air(phrase: Phrase, exchange: Exchange, latest_first: Iterable[Referent]) -> list[int]:
@@ -63,7 +126,8 @@ def _kinship(phrase: Phrase, referent: Referent) -> str | None:
     description = description_of(phrase.text)
     if description.head in referent.nouns:
         return "same noun"
-    if description.head in referent.marks.values() or description.head in referent.modifiers:
+    is_short = description.head in referent.marks.values() or description.head in referent.modifiers
+    if is_short and phrase.text[0].isalpha() and phrase.facts.start - referent.latest < 3 * NEAR:
         return "short form"  # "Six" for Level 6, "the dragon" for the dragon float
     kin = kin_of(description.head)
     if relations := {kin[noun] for noun in referent.nouns if noun in kin}:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.referents import SETTLED, Referent, Referents
 from aforesaid.joint.people.addressing import Addressing
-from aforesaid.joint.people.labels import PART, SHORT, is_anonymous, kind_of, name_words
+from aforesaid.joint.people.labels import PART, SHORT, is_anonymous, kind_of, name_words, wordings
 
 _MOST_LEARNED = 3  # names of one participant
 
@@ -22,6 +22,7 @@ class Floor:
     group: int | None = None  # the latest "you" that was several participants
     awaited: int | None = None  # a listener who is unknown until someone answers
     awaited_names: int = 0  # how many strangers this speaker has called by name
+    learned: list[list[str]] = field(default_factory=list)  # labels, each with a name that this turn gave it
 
     def held(self) -> list[int]:
         """The entities that must not be forgotten."""
@@ -78,6 +79,18 @@ class Register:
     def learn(self, label: str, name: str) -> None:
         if len(self.addressing.directory.names[label]) < _MOST_LEARNED:
             self.addressing.learn(label, name)
+            self.floor.learned.append([label, name])
+
+    def gather(self) -> None:
+        """Between turns, join what was said of a name before it was known whose it is."""
+        for label, name in self.floor.learned:
+            for words in sorted({words for words, fit in wordings(name) if fit <= PART}):
+                other = self.referents.by_id.get(self.referents.by_name.get(" ".join(words), -1))
+                if other is None or other.speaker is not None or not other.names[" ".join(words)]:
+                    continue
+                if words[0] == name_words(name)[0] and (self.addressing.on_air or other.types[0] == max(other.types)):
+                    self.merge(other.id, self.floor.entities[label])
+        self.floor.learned = []
 
     def merge(self, source: int, into: int) -> None:
         self.referents.merge(source, into)

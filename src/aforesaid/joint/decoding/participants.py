@@ -18,6 +18,7 @@ from aforesaid.joint.people.tokens import words_of
 Found = tuple[int, Claim]
 
 _LISTENING = 0.5  # the probability above which a "you" is somebody
+_STILL_LISTENING = 0.2  # the same after another such "you" in the sentence
 _LISTENING_ON_AIR = 0.1  # radio has few general truths
 _PUBLIC = 0.6  # that a "you" is said to everybody, or to nobody present
 _CLEAR = 0.6  # of a live addressee, below which a question waits for its answer
@@ -36,22 +37,25 @@ class Participants:
         self._calls = {heard.range_of(call)[1]: call for call in heard.calls}
         if label is not None:
             floor.turns[label] = floor.turns.get(label, 0) + 1
-        if label == floor.speaker and floor.called == floor.awaited and not self.addressing.on_air:
-            return
-        if label not in (None, floor.speaker) and floor.awaited is not None and self._was_awaited(label or ""):
+        if label is not None and label != floor.speaker and floor.awaited is not None:
             name = self.referents[floor.awaited].name
-            self.register.merge(floor.awaited, floor.entities[label or ""])
-            if floor.awaited_names:
-                self.register.learn(label or "", name)
-        floor.speaker, floor.called, floor.awaited, floor.awaited_names = label, None, None, 0
+            if self._was_awaited(label, name):
+                self.register.merge(floor.awaited, floor.entities[label])
+                if floor.awaited_names:
+                    self.register.learn(label, name)
+        self.register.gather()
+        if label != floor.speaker or floor.called != floor.awaited or self.addressing.on_air:
+            floor.speaker, floor.called, floor.awaited, floor.awaited_names = label, None, None, 0
 
-    def _was_awaited(self, label: str) -> bool:
+    def _was_awaited(self, label: str, name: str) -> bool:
         """Whether the new speaker is the one whom the last spoke to. A name needs an answer, and a nameless bearer."""
         situation = self.addressing.situation
         if not self.floor.awaited_names:
             return not situation.on_air or self.floor.turns[label] == 1
         if self.floor.awaited_names > 1 or not self._is_nameless(label) or not situation.earlier:
             return False
+        if situation.now.signed or "".join(words_of(name)).isdigit():
+            return " ".join(words_of(name)) in situation.now.signed
         acts = set(situation.now.acts)
         if situation.now.named and self.floor.speaker not in situation.now.named:
             return False
@@ -71,14 +75,17 @@ class Participants:
         found = {phrase.row: named for phrase in utterance if (named := self._named(phrase))}
         if (speaker := self.floor.speaker) is None:
             return found
+        least = _LISTENING_ON_AIR if self.addressing.on_air else _LISTENING
         for phrase in utterance:
             form = phrase.facts.form
             if phrase.facts.quoted or phrase.kind != "referring" or not ME <= form <= YOU:
                 continue
             if form == ME:
                 found[phrase.row] = self.floor.entities[speaker], Claim("speaker", referring=phrase.referring)
-            elif own := self._team(phrase, speaker) if form == US else self._you(phrase):
-                found[phrase.row] = own
+            elif form == US and (team := self._team(phrase, speaker)):
+                found[phrase.row] = team
+            elif form == YOU and phrase.listener > least and (listener := self._you(phrase)):
+                found[phrase.row], least = listener, min(least, _STILL_LISTENING)
         return found
 
     def _team(self, phrase: Phrase, speaker: str) -> Found | None:
@@ -156,8 +163,11 @@ class Participants:
             if kind_of(others[0]) == "role":
                 self.register.learn(others[0], phrase.text)
             return self.floor.entities[others[0]]
-        if option.kind == "one" and probability > 0.5 and _is_nickname(phrase.text, option.labels[0]):
-            return self.floor.entities[option.labels[0]]
+        if option.kind == "one" and probability > 0.5:
+            if _is_nickname(phrase.text, option.labels[0]):
+                return self.floor.entities[option.labels[0]]
+            if self.addressing.on_air and not self._is_nameless(option.labels[0]):
+                return None  # one of the people at that station
         return self._call(phrase)
 
     def _call(self, phrase: Phrase) -> int:
@@ -174,13 +184,10 @@ class Participants:
         return referent.id
 
     def _you(self, phrase: Phrase) -> Found | None:
-        on_air = self.addressing.on_air
-        if phrase.listener <= (_LISTENING_ON_AIR if on_air else _LISTENING):
-            return None
         if (found := self._listener(phrase, asks=names.asks_for_answer(phrase))) is None:
             return None
         entity, rule, probability = found
-        listening = 1 - (1 - phrase.listener) * (0.2 if on_air else 1.0)
+        listening = 1 - (1 - phrase.listener) * (0.2 if self.addressing.on_air else 1.0)
         return entity, Claim(rule, listening * probability, phrase.referring)
 
     def _listener(self, phrase: Phrase, *, asks: bool) -> tuple[int, str, float] | None:
@@ -195,9 +202,9 @@ class Participants:
         if option.kind == "group":
             return self._group(option.labels).id, "addressee", probability
         is_open = self.addressing.situation.following is None or len(floor.entities) == 1  # more may join
-        if address.of_kind("everybody") + (0 if is_open and asks else address.of_kind("outside")) > _PUBLIC:
-            if len(floor.entities) > 1:
-                return None
+        public = address.of_kind("everybody") + (0 if is_open and asks else address.of_kind("outside"))
+        if public > _PUBLIC and len(floor.entities) > 1:
+            return None
         if not address.of_kind("one") or (is_open and asks and address.likeliest("one")[1] < _CLEAR):
             floor.awaited = self.referents.new().id if floor.awaited is None else floor.awaited
             return floor.awaited, "guessed listener" if address.of_kind("one") else "called listener", 1.0

@@ -83,8 +83,9 @@ class Referent:
 
     @property
     def parts(self) -> list[int]:
-        """Its members. A "we" that nothing else describes includes those who have said it."""
-        return self.members or ([] if self.heads and not self.is_team else self.voices)
+        """Its members. A team, or a "we" that several have said and nothing describes, includes those who said it."""
+        is_shared = len(self.voices) > 1 and not self.heads
+        return self.members or (self.voices if is_shared or self.is_team else [])
 
     def note_place(self, mention: MentionFacts) -> None:
         self.latest = mention.start

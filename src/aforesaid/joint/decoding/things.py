@@ -16,6 +16,7 @@ _LIKELY = 0.7  # the same for a description
 _RENAMING = 0.8  # the probability that it takes for a named thing to get another name
 _FAMILIAR = 3  # mentions, after which "an Agena" is that Agena too
 _PERSON, _TIME = ENTITY_TYPES.index("person"), ENTITY_TYPES.index("time")
+_QUANTIFIERS = english.INDEFINITES - {"a", "an"}
 _SEXES = {HE: (("male", "male"),), SHE: (("male", "female"),)}
 
 
@@ -43,7 +44,7 @@ def thing_of(phrase: Phrase, owner: str | None) -> Thing:
 
 
 def _is_name(phrase: Phrase, description: Description) -> bool:
-    if not description.key or phrase.types[_TIME] > 0.5:
+    if not description.key or phrase.types[_TIME] > 0.5 or description.opener in _QUANTIFIERS:
         return False
     if description.is_numbered:
         return True
@@ -63,7 +64,7 @@ def namesake(thing: Thing, referents: Referents) -> Referent | None:
     referent = referents[entity]
     if description.opener in english.INDEFINITES:
         is_familiar = referent.names[description.key] and referent.count >= _FAMILIAR
-        return referent if is_familiar and thing.is_name and description.opener in ("a", "an") else None
+        return referent if is_familiar and thing.is_name else None
     if thing.is_name or not referent.names[description.key]:
         return referent
     likeliest = referent.types.index(max(referent.types))

@@ -76,8 +76,6 @@ def hear(turn: Turn, directory: Directory) -> Heard:
 
 def sure_names(turn: Turn, directory: Directory) -> list[tuple[int, int]]:
     """The ranges that are certainly mentions of stations, whatever a network makes of "u g v one team leader"."""
-    if not any(kind_of(label) in ("team", "numbered", "named") for label in directory.names):
-        return []
     heard = hear(turn, directory)
     return [heard.range_of(call) for call in heard.calls if _is_sure(call, heard)]
 
@@ -85,14 +83,14 @@ def sure_names(turn: Turn, directory: Directory) -> list[tuple[int, int]]:
 def _is_sure(call: Call, heard: Heard) -> bool:
     is_numbered = call.end - call.first > 1 and any(word.isdigit() for word in heard.words[call.first : call.end])
     if call.fit == UNKNOWN:
-        return is_numbered and call.opens
-    is_titled = call.first > 0 and heard.words[call.first - 1] in english.TITLES | {"the"}
+        return call.opens and (is_numbered or (call.apart and heard.follows_procedure and heard.is_capitalised(call)))
+    if call.first > 0 and heard.words[call.first - 1] in english.TITLES | {"the"}:
+        return False
     if is_numbered and call.fit <= SHORT:
-        return not is_titled and heard.words[call.end : call.end + 1] != ["'s"]
-    is_station = all(kind_of(label) in ("team", "numbered") for label in call.labels)
-    return (
-        call.apart and (call.opens or call.closes) and not is_titled and call.fit <= (NUMBER if is_station else WHOLE)
-    )
+        return heard.words[call.end : call.end + 1] != ["'s"]
+    kinds = set(map(kind_of, call.labels))
+    loosest = NUMBER if kinds <= {"team", "numbered"} else WHOLE if "named" in kinds else -1
+    return call.apart and (call.opens or call.closes) and call.fit <= loosest
 
 
 def _known(words: Sequence[str], directory: Directory) -> Iterator[Call]:
@@ -149,6 +147,7 @@ def _set_off(words: Sequence[str], places: Sequence[Match[str]]) -> Iterator[tup
     for end in [*(at for at, word in enumerate(words) if word in MARKS), len(words)]:
         while first < end and (words[first] in english.GREETINGS or words[first] in english.TITLES):
             first += 1
+        first += 2 * (words[first : first + 2] == ["this", "is"] and first < 8)
         if 0 < end - first <= _LONGEST_STRANGER and places[first][0][0].isupper():
             is_name = all(words[at] not in _NO_NAME and not places[at][0][0].islower() for at in range(first, end))
             is_sentence = (first == 0 or words[first - 1] in STOPS) and words[end : end + 1] != [","]
