@@ -44,7 +44,7 @@ class Candidates:
     def carried(self, probabilities: Floats, least: float) -> dict[int, float]:
         """The probability that reaches each entity, through its own mentions and those that may be its."""
         votes: dict[int, float] = {}
-        likely = np.flatnonzero(probabilities > least)
+        likely = (probabilities > least).nonzero()[0]
         for index, probability in zip(likely.tolist(), probabilities[likely].tolist(), strict=True):
             slot = self.slots[index]
             for entity, share in slot.belief or ([] if slot.entity is None else [(slot.entity, 1.0)]):

@@ -6,7 +6,9 @@ votes with what is known of each whole entity. With no weights, it takes the ent
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from math import exp, inf, log
+from operator import mul
 
 import numpy as np
 
@@ -45,13 +47,14 @@ class LearnedPolicy:
     ) -> Choice:
         """A third-person pronoun takes its likeliest phrase, however unsure, unless it very likely has none."""
         shares = self.weigh(phrase, options_of(phrase, ranking, candidates, referents, may))
-        likeliest = sorted((each for each in shares if each is not None), key=shares.__getitem__, reverse=True)
+        if len(shares) == 1:
+            return Choice(None, 1.0, 1.0)
+        likeliest = sorted([each for each in shares if each is not None], key=shares.__getitem__, reverse=True)
         best = max(shares, key=shares.__getitem__)
-        named = [entity for entity in likeliest if referents[entity].is_named]
-        if family(phrase) == "pronoun" and named:
+        if family(phrase) == "pronoun" and (named := [entity for entity in likeliest if referents[entity].is_named]):
             unnamed = 1 - sum(shares[entity] for entity in named)
             best = named[0] if unnamed < self.decisions.unnamed else best
-        others = tuple((entity, shares[entity]) for entity in likeliest if entity != best)
+        others = tuple([(entity, shares[entity]) for entity in likeliest if entity != best])
         return Choice(best, shares[best], shares[None], others)
 
     def weigh(self, phrase: Phrase, options: Mapping[int | None, Features]) -> dict[int | None, float]:
@@ -152,7 +155,7 @@ def _of_entity(phrase: Phrase, referent: Referent) -> Features:
         if description.modifiers and referent.modifiers and facts.head in referent.heads:
             is_other = set(description.modifiers).isdisjoint(referent.modifiers)
             features["other modifier" if is_other else "same modifier"] = 1.0
-        if any(referent.marks.get(name) == value for name, value in description.marks):
+        if description.marks and any(referent.marks.get(name) == value for name, value in description.marks):
             features["same mark"] = 1.0
         if description.key in referent.names:
             features["same description"] = 1.0
@@ -162,7 +165,7 @@ def _of_entity(phrase: Phrase, referent: Referent) -> Features:
 
 
 def _weighed(features: Features, weights: Features) -> float:
-    return sum(weights[name] * value for name, value in features.items() if name in weights)
+    return sum(map(mul, map(weights.get, features, repeat(0.0)), features.values()))
 
 
 def _log(probability: float) -> float:
@@ -170,4 +173,4 @@ def _log(probability: float) -> float:
 
 
 def _log_odds(probability: float) -> float:
-    return _log(probability) - _log(max(1 - probability, 0.0))
+    return log((probability + _LEAST) / (1 + _LEAST - probability if probability < 1 else _LEAST))

@@ -11,6 +11,9 @@ from aforesaid.joint.people.tokens import words_of
 LONGEST_NAME = 4  # words
 
 _NO_NAMES = english.TITLES | english.VOICES | english.ROLES | english.ADDRESS_TERMS
+_PROCEDURE = english.PROCEDURE | {"that"}
+_BEFORE_A_PERSON = english.PREPOSITIONS | english.TAKING_A_PERSON | english.GREETINGS | {"and", "is", "'m", "am"}
+_AFTER_A_PERSON = english.THIRD_PERSON_VERBS | {"and"}
 
 
 def is_proper(phrase: Phrase) -> bool:
@@ -31,26 +34,19 @@ def stands_apart(phrase: Phrase) -> bool:
 
 def is_procedure(phrase: Phrase, *, on_air: bool, is_known: bool) -> bool:
     """Whether it is the "Roger" of "Roger, we copy", and not that of "Ask Roger". Someone `is_known` by the word."""
-    if phrase.words[0] not in english.PROCEDURE or not all(
-        word in english.PROCEDURE or word == "that" or not word[0].isalnum() for word in phrase.words
-    ):
+    if phrase.nested or not all(word in _PROCEDURE or not word[0].isalnum() for word in phrase.words):
         return False
-    before, after = [".", *phrase.before[-1:]], [*phrase.after[:2], "."]
-    is_object = before[-1] in english.PREPOSITIONS | english.TAKING_A_PERSON | english.GREETINGS | {
-        "and",
-        "is",
-        "'m",
-        "am",
-    }
-    is_verb = after[0] in english.THIRD_PERSON_VERBS | {"and"} or after[0].endswith("ed")
-    if is_object or phrase.nested or (is_verb and after[0] not in english.PROCEDURE):
+    before, (after, later) = (phrase.before or ["."])[-1], [*phrase.after[:2], ".", "."][:2]
+    is_subject = after in _AFTER_A_PERSON or (after.endswith("ed") and after not in _PROCEDURE)
+    if is_subject or before in _BEFORE_A_PERSON:
         return False
-    is_alone = not before[-1][0].isalnum() and (after[0] in (".", "!", "that") or phrase.words[-1] == "that")
-    if is_known or phrase.words == ["mark"]:
-        return on_air and ((is_alone and not phrase.before) or not is_known)
-    opens = not before[-1][0].isalnum() or before[-1] in english.LEAD_INS
-    is_called = after[0] in english.AUXILIARIES or (after[0] == "," and after[1] in english.QUESTION_WORDS)
-    return on_air or (opens and not is_called and not (after[0].endswith("s") and after[0].isalpha()))
+    if is_known:
+        return on_air and not phrase.before and (after in (".", "!", "that") or phrase.words[-1] == "that")
+    if on_air or phrase.words == ["mark"]:
+        return on_air or phrase.text.isupper()
+    is_called = after in english.AUXILIARIES or (after == "," and later in english.QUESTION_WORDS)
+    opens = not before[0].isalnum() or before in english.LEAD_INS
+    return opens and not is_called and not (after.isalpha() and after.endswith("s"))
 
 
 def asks_for_answer(phrase: Phrase) -> bool:

@@ -14,6 +14,7 @@ from aforesaid.joint.features import ME, US, YOU
 from aforesaid.joint.people.calls import Call
 from aforesaid.joint.people.labels import UNKNOWN, kind_of, name_words
 from aforesaid.joint.people.tokens import words_of
+from aforesaid.joint.people.words import PROCEDURE
 
 Found = tuple[int, Claim]
 
@@ -67,6 +68,8 @@ class Participants:
         return is_vague and not self.addressing.directory.names[label]
 
     def is_procedure(self, phrase: Phrase) -> bool:
+        if phrase.words[0] not in PROCEDURE:
+            return False
         is_known = self.addressing.directory.entry((phrase.words[0],)) is not None
         return names.is_procedure(phrase, on_air=self.addressing.on_air, is_known=is_known)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import add, countOf
 
 from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import ENTITY_TYPES, Entity
@@ -66,7 +67,7 @@ class Referent:
         if (exchange := phrase.exchange) and exchange.speaker is not None:
             self.stations = list(dict.fromkeys([*self.stations, exchange.speaker]))[:_MOST_NOTES]
             self.latest_stations = [exchange.speaker, *exchange.addressees]
-        self._count(1, [share * (1.0 if is_full else 0.3) for share in phrase.types], phrase.agreement)
+        self._count(1, phrase.types if is_full else [0.3 * share for share in phrase.types], phrase.agreement)
 
     def mark(self, marks: Iterable[tuple[str, str]], description: Description) -> None:
         for name, value in marks:
@@ -99,8 +100,8 @@ class Referent:
 
     def _count(self, count: int, types: list[float], agreement: list[float]) -> None:
         self.count += count
-        self.types = [a + b for a, b in zip(self.types, types, strict=True)]
-        self.agreement = [a + b for a, b in zip(self.agreement, agreement, strict=True)]
+        self.types = list(map(add, self.types, types))
+        self.agreement = list(map(add, self.agreement, agreement))
 
     def to_entity(self) -> Entity:
         likeliest = ENTITY_TYPES[self.types.index(max(self.types))]
@@ -135,13 +136,13 @@ class Referents:
         return referent
 
     def bind(self, key: str, referent: Referent, *, is_name: bool) -> None:
-        """A name stays with its first bearer, and a description goes with its latest."""
+        """A name stays with the bearer that it was twice said of, and a description goes with its latest."""
         bearer = self.by_id.get(self.by_name.get(key, -1))
-        if bearer is not None and bearer.names[key]:
+        if bearer is not None and bearer.names[key] and (bearer is referent or bearer.count > 1 or not is_name):
             return
         if bearer is not None:
             del bearer.names[key], self.by_name[key]
-        if sum(is_name == each for each in referent.names.values()) < _MOST_NOTES:
+        if countOf(referent.names.values(), is_name) < _MOST_NOTES:
             referent.names[key], self.by_name[key] = is_name, referent.id
 
     def merge(self, source: int, into: int) -> None:

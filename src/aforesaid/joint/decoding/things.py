@@ -13,7 +13,8 @@ from aforesaid.joint.people import words as english
 
 _SURE = 0.95  # that a name said again is the same thing
 _LIKELY = 0.7  # the same for a description
-_RENAMING = 0.8  # the probability that it takes for a named thing to get another name
+_RENAMING = 0.5  # the probability that it takes for a named thing to get another name
+_RENAMING_ON_AIR = 0.8
 _FAMILIAR = 3  # mentions, after which "an Agena" is that Agena too
 _PERSON, _TIME = ENTITY_TYPES.index("person"), ENTITY_TYPES.index("time")
 _QUANTIFIERS = english.INDEFINITES - {"a", "an"}
@@ -29,7 +30,7 @@ class Thing(NamedTuple):
     marks: tuple[tuple[str, str], ...]
 
     def differs_from(self, referent: Referent) -> bool:
-        return any(referent.marks.get(name, value) != value for name, value in self.marks)
+        return any(referent.marks.get(name, value) != value for name, value in self.marks) if self.marks else False
 
 
 def thing_of(phrase: Phrase, owner: str | None) -> Thing:
@@ -51,9 +52,19 @@ def _is_name(phrase: Phrase, description: Description) -> bool:
     core = phrase.text.split()[not phrase.before : len(description.modifiers) + 1 + bool(description.opener)]
     if any(word[0].isupper() and word.lower() not in english.FUNCTION_WORDS for word in core):
         return True  # a capital that no sentence's start explains
-    if (syntax := phrase.syntax) is None:
-        return False
-    return syntax.tags[bisect_left(syntax.words, (syntax.head,)) % len(syntax.tags)] in ("NNP", "NNPS")
+    is_capital = phrase.text[0].isupper() and not description.opener
+    return (is_capital or phrase.exchange is not None or _is_rare(phrase)) and _is_tagged(phrase)
+
+
+def _is_tagged(phrase: Phrase) -> bool:
+    """Whether the model takes its head for a proper noun."""
+    syntax = phrase.syntax
+    return syntax is not None and syntax.tags[bisect_left(syntax.words, (syntax.head,)) % len(syntax.tags)][:3] == "NNP"
+
+
+def _is_rare(phrase: Phrase) -> bool:
+    """Whether it is short, and has a word that the encoder only knows in pieces."""
+    return phrase.facts.last_subword - phrase.facts.first_subword >= len(phrase.words) and len(phrase.words) <= 2
 
 
 def namesake(thing: Thing, referents: Referents) -> Referent | None:
@@ -65,36 +76,31 @@ def namesake(thing: Thing, referents: Referents) -> Referent | None:
     if description.opener in english.INDEFINITES:
         is_familiar = referent.names[description.key] and referent.count >= _FAMILIAR
         return referent if is_familiar and thing.is_name else None
-    if thing.is_name or not referent.names[description.key]:
-        return referent
-    likeliest = referent.types.index(max(referent.types))
-    is_common_word = phrase.facts.last_subword - phrase.facts.first_subword < len(phrase.words)
-    is_other_sense = likeliest == _PERSON and bool(description.opener)
-    return None if is_other_sense or (is_common_word and phrase.types[likeliest] < 0.15) else referent  # "the apple"
+    is_other_sense = bool(description.opener) and not thing.is_name and referent.types[_PERSON] == max(referent.types)
+    return None if is_other_sense else referent  # "the bill" is not Bill
 
 
 def reconsidered(thing: Thing, known: Referent | None, choice: Choice, referents: Referents) -> Choice | None:
     """What overrules the network's choice, if anything does. `known` is the phrase's namesake."""
-    description = thing.description
-    if description is None or (known is not None and choice.entity == known.id and choice.probability > _SURE):
+    description, phrase = thing.description, thing.phrase
+    if description is None or not (thing.is_name or known):
         return None
     chosen = None if choice.entity is None else referents[choice.entity]
     words = set(description.key.split())
     theirs = [set(name.split()) for name, is_name in chosen.names.items() if is_name] if chosen else []
     if known is None:
-        is_other_name = thing.is_name and theirs and all(words.isdisjoint(name) for name in theirs)
-        return Choice(None, 1 - choice.probability, 1.0) if is_other_name and choice.probability < _RENAMING else None
-    if thing.is_name or known.names[description.key]:
-        is_nearer_namesake = thing.phrase.person > 0.5 and any(words < name for name in theirs)  # one of two Sams
-        return None if is_nearer_namesake and chosen is not known else Choice(known.id, _SURE, 1 - _SURE)
-    return Choice(known.id, _LIKELY, 1 - _LIKELY) if chosen is None and _is_term(thing, known) else None
-
-
-def _is_term(thing: Thing, known: Referent) -> bool:
-    """Whether it is one rare word that keeps coming up, as a name does in a recogniser's lower case."""
-    facts, words = thing.phrase.facts, thing.phrase.words
-    is_rare = facts.last_subword - facts.first_subword >= len(words) and len(words) <= 2
-    return is_rare and (thing.phrase.exchange is not None or known.count >= _FAMILIAR)
+        beginnings = {word[:3] for word in words}
+        is_other_name = theirs and not any(word[:3] in beginnings for name in theirs for word in name)
+        is_doubtful = choice.probability < (_RENAMING_ON_AIR if phrase.exchange else _RENAMING)
+        return Choice(None, 1 - choice.probability, 1.0) if is_other_name and is_doubtful else None
+    if thing.is_name or (known.names[description.key] and _is_rare(phrase)):
+        is_open = phrase.person > 0.5 or known.count == 1  # one of two Sams, or a name that has hardly been used
+        if chosen is not known and is_open and any(words < name for name in theirs):
+            return None
+        return Choice(known.id, max(_SURE, choice.probability * (chosen is known)), 0.0)
+    is_familiar = known.count >= _FAMILIAR and description.opener in ("", "the", "your", "our")
+    is_term = (known.names[description.key] and phrase.exchange) or _is_rare(phrase) or _is_tagged(phrase)
+    return Choice(known.id, _LIKELY, 0.0) if chosen is None and is_term and (is_familiar or phrase.exchange) else None
 
 
 def remember(thing: Thing, referent: Referent, referents: Referents) -> None:

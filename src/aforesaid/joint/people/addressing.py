@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
 from aforesaid.core.dialogue import Turn
@@ -16,7 +17,9 @@ from aforesaid.joint.people.memory import Past, past_of
 REMEMBERED = 20  # turns
 AHEAD = 3  # turns that a whole dialogue looks ahead
 
+_REMEMBERED_IN_TALK = 8  # where exchanges do not interleave
 _LEAST = 0.4  # probability of addressees that are given at all
+_BACKCHANNEL = 0.8  # that "mm-hmm" is said to whoever last said something
 _FADING = 0.97  # of the signs of radio procedure, with each turn
 
 
@@ -26,12 +29,12 @@ class Address(NamedTuple):
     options: Sequence[Option]
     probabilities: Sequence[float]
 
-    def likeliest(self, *kinds: str) -> tuple[Option, float]:
+    def likeliest(self, kind: str | None = None) -> tuple[Option, float]:
         pairs = zip(self.options, self.probabilities, strict=True)
-        return max((pair for pair in pairs if not kinds or pair[0].kind in kinds), key=lambda pair: pair[1])
+        return max((pair for pair in pairs if pair[0].kind == kind) if kind else pairs, key=itemgetter(1))
 
     def of_kind(self, kind: str) -> float:
-        return sum(each for option, each in zip(self.options, self.probabilities, strict=True) if option.kind == kind)
+        return sum([each for option, each in zip(self.options, self.probabilities, strict=True) if option.kind == kind])
 
     def of_each(self) -> dict[str, float]:
         """That a participant is addressed, alone or in a group."""
@@ -66,13 +69,13 @@ class Addressing:
         self._chooser = chooser
         self._ahead: dict[int, tuple[Heard, Past]] = {}
         self._by_sentence: dict[int, Address] = {}
-        self.situation = Situation(Heard(None, [], [], []), Past(None, [], [], [], [], []), (), None, directory, False)
+        self.situation = Situation(Heard(None, [], [], []), Past(None, [], []), (), None, directory, False)
         self.address = _certain(None)
 
     @property
     def on_air(self) -> bool:
         """Whether this is radio traffic, by its procedure or by its speakers' labels."""
-        return self.traffic.procedure > 0.5 or 2 * self.directory.teams >= max(len(self.directory.names), 3)
+        return self.situation.on_air
 
     def enrol(self, label: str) -> str | None:
         """As `Directory.add`. Calls to this speaker, from before they were known, count from now on."""
@@ -100,7 +103,9 @@ class Addressing:
             self._ahead = {each: self._ahead.get(each) or self._heard(self._turns[each]) for each in later}
             following = [past for _, past in self._ahead.values()]
         traffic.procedure = round(_FADING * traffic.procedure + heard.follows_procedure, 3)
-        self.situation = Situation(heard, now, traffic.earlier, following, self.directory, self.on_air)
+        on_air = traffic.procedure > 0.5 or 2 * self.directory.teams >= max(len(self.directory.names), 3)
+        earlier = traffic.earlier if on_air else traffic.earlier[-_REMEMBERED_IN_TALK:]
+        self.situation = Situation(heard, now, earlier, following, self.directory, on_air)
         self._by_sentence = {}
         self.note(self._weigh(None))
         traffic.earlier = [*traffic.earlier[1 - REMEMBERED :], now]
@@ -113,6 +118,9 @@ class Addressing:
 
     def addressees(self) -> tuple[str, ...]:
         """Those of the current turn, or none where no answer is likely enough."""
+        option, probability = self.address.likeliest()
+        if option.kind == "one" and probability > 0.5:
+            return option.labels
         others = [label for label in self.directory.names if label != self.situation.now.speaker]
         chances: dict[frozenset[str], float] = {}
         for option, probability in zip(*self.address, strict=True):
@@ -154,6 +162,10 @@ class Addressing:
         heard, now, earlier, *_ = self.situation
         if now.speaker is None:
             return None if now.named else _certain(None)
+        if now.acts[0] == "empty" and len(heard.words) < 5 and not (heard.calls or self.on_air or "asks" in now.acts):
+            said = (past.speaker for past in reversed(earlier) if past.acts[0] != "empty")
+            if (holder := next(said, None)) not in (None, now.speaker) and "you" not in now.acts:
+                return _certain(holder, _BACKCHANNEL)
         if len(self.directory.names) > 2 or any(call.fit > LOOSE and call.opens for call in heard.calls):
             return None
         other = next((label for label in self.directory.names if label != now.speaker), None)
@@ -162,5 +174,5 @@ class Addressing:
         return None if other is not None and (is_public or self.on_air) else _certain(other)
 
 
-def _certain(label: str | None) -> Address:
-    return Address([Option("outside", (), []) if label is None else Option("one", (label,), [])], [1.0])
+def _certain(label: str | None, probability: float = 1.0) -> Address:
+    return Address([Option("outside", (), []) if label is None else Option("one", (label,), [])], [probability])

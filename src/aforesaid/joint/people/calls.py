@@ -7,11 +7,12 @@ from re import Match
 from aforesaid.core.dialogue import Turn
 from aforesaid.joint.people import words as english
 from aforesaid.joint.people.directory import Directory
-from aforesaid.joint.people.labels import LOOSE, NUMBER, PART, SHORT, UNKNOWN, WHOLE, kind_of
+from aforesaid.joint.people.labels import LOOSE, NUMBER, PART, SHORT, UNKNOWN, WHOLE, kind_of, name_words
 from aforesaid.joint.people.tokens import MARKS, STOPS, tokenise
 
 _PADDING = english.LEAD_INS | english.PROCEDURE | MARKS | english.TITLES | {"go", "ahead", "good", "thank"}
 _NO_NAME = english.FUNCTION_WORDS | english.PROCEDURE | english.AUDIENCE | english.ADDRESS_TERMS | MARKS
+_HEADING = 32  # characters in which a call names its stations
 _LONGEST_STRANGER = 3  # words
 
 
@@ -50,12 +51,14 @@ class Heard:
     @property
     def follows_procedure(self) -> bool:
         """Whether it sounds like radio: two stations called in a row, or a word such as "wilco"."""
+        if not self.calls and self.words[-2:-1] != ["over"] and english.SIGNALS.isdisjoint(self.words[:1]):
+            return False
         heading = [call for call in self.calls if call.opens and call.fit != LOOSE]
         has_sign = any(call.own or (call.fit != NUMBER and self.words[call.end - 1].isdigit()) for call in heading)
         is_signed = len(heading) > 1 and has_sign and not all(call.own for call in heading)
         if is_signed and english.GREETINGS.isdisjoint(self.words[: heading[-1].end]):
             return True
-        is_answer = self.words[:1] in (["roger"], ["wilco"], ["affirmative"]) and not heading
+        is_answer = not english.SIGNALS.isdisjoint(self.words[:1]) and not heading
         return (is_answer and self.words[1:2] in ([], ["."], ["that"])) or self.words[-3:] == [".", "over", "."]
 
 
@@ -64,18 +67,32 @@ def hear(turn: Turn, directory: Directory) -> Heard:
     calls = list(_known(words, directory))
     for call in calls:
         call.own = turn.speaker in call.labels
-    taken = {at for call in calls if call.fit < LOOSE or call.fit == UNKNOWN for at in range(call.first, call.end)}
-    for first, end in (*_in_procedure(words, calls), *_set_off(words, places)):
-        if taken.isdisjoint(range(first, end)) and not any(call.first == first and call.end == end for call in calls):
+    if strangers := [*_in_procedure(words, calls), *_set_off(words, places)]:
+        calls = _with_strangers(calls, strangers)
+    if calls:
+        _place(words, calls)
+    return Heard(turn.speaker, words, places, calls)
+
+
+def _with_strangers(calls: list[Call], strangers: Sequence[tuple[int, int]]) -> list[Call]:
+    """A stranger's name gives way to a participant's, but for a loose fit that is only a part of it."""
+    taken = {at for call in calls if call.fit != LOOSE for at in range(call.first, call.end)}
+    loose = {(call.first, call.end) for call in calls}
+    for first, end in strangers:
+        if taken.isdisjoint(range(first, end)) and (first, end) not in loose:
             taken.update(range(first, end))
             calls.append(Call(first, end, UNKNOWN))
-    calls = sorted((call for call in calls if call.fit != LOOSE or call.first not in taken), key=lambda c: c.first)
-    _place(words, calls)
-    return Heard(turn.speaker, words, places, calls)
+    kept = (call for call in calls if call.fit != LOOSE or taken.isdisjoint(range(call.first, call.end)))
+    return sorted(kept, key=lambda call: call.first)
 
 
 def sure_names(turn: Turn, directory: Directory) -> list[tuple[int, int]]:
     """The ranges that are certainly mentions of stations, whatever a network makes of "u g v one team leader"."""
+    if not directory.has_signs:
+        opening = tokenise(turn.text[:_HEADING])[0]
+        is_signed = not set(opening).isdisjoint(name_words(turn.speaker or "")[:1])
+        if not (is_signed or any(map(str.isdigit, opening[1:]))):
+            return []
     heard = hear(turn, directory)
     return [heard.range_of(call) for call in heard.calls if _is_sure(call, heard)]
 
@@ -97,7 +114,7 @@ def _known(words: Sequence[str], directory: Directory) -> Iterator[Call]:
     """The participants' names, and call signs like theirs."""
     done = 0
     for at in directory.starts(words):
-        if at < done or words[at] in MARKS:
+        if at < done:
             continue
         end, entry = directory.longest(words, at) or (at, None)
         sign = _sign_end(words, at, directory)
@@ -119,6 +136,8 @@ def _sign_end(words: Sequence[str], at: int, directory: Directory) -> int:
 
 def _in_procedure(words: Sequence[str], calls: Sequence[Call]) -> Iterator[tuple[int, int]]:
     """The X of "X, this is", "X from Y", "X, Y" and "Y to X", where Y is the speaker."""
+    if not calls and "this" not in words[:8]:
+        return
     start = next((at for at, word in enumerate(words) if word not in _PADDING), len(words))
     own = next((call for call in calls if call.own and call.fit != LOOSE), None)
     own = own or next((call for call in calls[:1] if call.fit == UNKNOWN), None)  # a speaker without a name
@@ -143,17 +162,18 @@ def _run(words: Sequence[str], first: int, limit: int) -> Iterator[tuple[int, in
 
 def _set_off(words: Sequence[str], places: Sequence[Match[str]]) -> Iterator[tuple[int, int]]:
     """Capitalised words between marks: "Okay, Dave.", "Houston, go ahead"."""
-    first = 0
-    for end in [*(at for at, word in enumerate(words) if word in MARKS), len(words)]:
-        while first < end and (words[first] in english.GREETINGS or words[first] in english.TITLES):
+    ends = [at for at, word in enumerate(words) if word in MARKS]
+    for first, end in zip([0, *(at + 1 for at in ends)], [*ends, len(words)], strict=True):
+        if not 0 < end - first <= _LONGEST_STRANGER + 2 or words[end - 1] in _NO_NAME:
+            continue
+        while first < end - 1 and (words[first] in english.GREETINGS or words[first] in english.TITLES):
             first += 1
         first += 2 * (words[first : first + 2] == ["this", "is"] and first < 8)
-        if 0 < end - first <= _LONGEST_STRANGER and places[first][0][0].isupper():
+        if end - first <= _LONGEST_STRANGER and places[first][0][0].isupper():
             is_name = all(words[at] not in _NO_NAME and not places[at][0][0].islower() for at in range(first, end))
             is_sentence = (first == 0 or words[first - 1] in STOPS) and words[end : end + 1] != [","]
-            if is_name and not is_sentence and not words[first].endswith("ly") and not words[first].isdigit():
+            if is_name and not is_sentence and not words[first].endswith("ly"):
                 yield first, end
-        first = end + 1
 
 
 def _place(words: Sequence[str], calls: Sequence[Call]) -> None:

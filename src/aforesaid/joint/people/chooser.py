@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
+from math import exp
 from pathlib import Path
 
 import numpy as np
 
-from aforesaid.joint.arrays import Floats, softmax
+from aforesaid.joint.arrays import Floats
 
 WEIGHTS = Path(__file__).with_name("addressees.json")
 
@@ -25,13 +26,15 @@ class Chooser:
     output: Floats
 
     def probabilities(self, shared: Sequence[str], options: Sequence[Sequence[str]]) -> list[float]:
-        row = self.rows.get
-        rows = [{0, *(row(feature, 0) for feature in features)} for features in (shared, *options)]
-        starts = list(accumulate(map(len, rows[:-1]), initial=0))
-        sums = np.add.reduceat(self.table[list(chain(*rows))], starts)
+        lists = (shared, *options)
+        rows = np.fromiter(map(self.rows.get, chain(*lists), repeat(0)), np.intp)
+        sums = np.add.reduceat(self.table.take(rows, axis=0), list(accumulate(map(len, lists[:-1]), initial=0)))
         sums = sums[1:] + sums[0]
-        probabilities: list[float] = softmax(sums[:, 0] + np.maximum(sums[:, 1:], 0) @ self.output).tolist()
-        return probabilities
+        scores = (sums[:, 0] + np.maximum(sums[:, 1:], 0) @ self.output).tolist()
+        best = max(scores)
+        odds = [exp(score - best) for score in scores]
+        total = sum(odds)
+        return [each / total for each in odds]
 
     def to_json(self) -> str:
         def whole(values: Floats) -> str:
@@ -43,9 +46,9 @@ class Chooser:
     @classmethod
     def from_json(cls, text: str) -> "Chooser":
         stored = json.loads(text)
-        table = np.array([[0] * (1 + len(stored["output"])), *stored["features"].values()]) / _SCALE
+        table = np.array([[0] * (1 + len(stored["output"])), *stored["features"].values()], np.float32) / _SCALE
         rows = {name: row for row, name in enumerate(stored["features"], start=1)}
-        return cls(rows, table, np.array(stored["output"]) / _SCALE)
+        return cls(rows, table, np.array(stored["output"], np.float32) / _SCALE)
 
 
 @cache

@@ -36,8 +36,9 @@ class Directory:
         self.names: dict[str, list[str]] = {}
         self.stems = set(english.STATIONS)  # words that a station's number follows
         self.teams = 0
+        self.has_signs = False  # whether any name has a number, or is a team's
         self._entries: dict[Key, Entry] = {}
-        self._longest: dict[str, int] = {}  # of the wordings that begin with a word
+        self._longest = dict.fromkeys([*self.stems, "u"], 0)  # of the wordings that begin with a word
         for label, aliases in names:
             self._enter(label, aliases)
 
@@ -63,7 +64,7 @@ class Directory:
         self._enter(label, [name])
 
     def entry(self, words: Key) -> Entry | None:
-        return self._entries.get(untitled(words))
+        return self._entries.get(words if english.TITLES.isdisjoint(words) else untitled(words))
 
     def longest(self, words: Sequence[str], at: int) -> tuple[int, Entry] | None:
         """The end and the entry of the longest name that starts at `at`."""
@@ -74,7 +75,7 @@ class Directory:
 
     def starts(self, words: Sequence[str]) -> list[int]:
         """Where a name may start."""
-        return [at for at, word in enumerate(words) if word in self._longest or word in self.stems or len(word) == 1]
+        return [at for at, word in enumerate(words) if word in self._longest]
 
     def _bearer(self, names: Sequence[str], labels: Iterable[str]) -> str | None:
         wanted = {name_words(name) or name for name in names}
@@ -89,8 +90,10 @@ class Directory:
         known += added
         for name in new + added:
             words = name_words(name)
+            self.has_signs |= kind_of(name) in ("team", "numbered")
             if len(words) > 1 and words[-1].isdigit() and words[-2].isalpha() and kind_of(name) != "voice":
                 self.stems.add(words[-2])
+                self._longest.setdefault(words[-2], 0)
             for key, fit in wordings(name):
                 self._note(key, fit, label)
 

@@ -1,21 +1,22 @@
 """The options for a turn's addressees, and what speaks for each. A feature is a string, and is there or not."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from aforesaid.joint.people import words as english
 from aforesaid.joint.people.calls import Call, Heard
 from aforesaid.joint.people.directory import Directory
+from aforesaid.joint.people.history import History
 from aforesaid.joint.people.labels import LOOSE, SHORT, kind_of, name_words
 from aforesaid.joint.people.memory import Past
 from aforesaid.joint.people.tokens import MARKS, STOPS
 
 _MOST_CANDIDATES = 10  # besides those who are named
 _MOST_CALLS = 8  # in one turn: its first and its last, or those around the focus
-_AGES = (1, 2, 3, 4, 6, 9)
+_TELLING = english.TEAMS | english.ROLES | english.ADDRESS_TERMS | english.HEADS  # words of a label
 _CLASSES = {
     word: name
     for name, words in (
@@ -55,17 +56,21 @@ def options_of(situation: Situation, focus: int | None = None) -> tuple[list[str
     heard, now = situation.heard, situation.now
     sentence = None if focus is None else sentence_around(heard.words, focus)
     calls = [(call, list(_of_call(heard, call, sentence))) for call in _weighed_calls(heard.calls, focus)]
-    history = _History.of(now, situation.earlier)
+    history = History(now, situation.earlier)
+    later = _of_later(situation)
     options = []
-    for label in _candidates(situation, [call for call, _ in calls]):
-        features = ["one", *_of_label(label, "their"), *history.of_station(label), *_of_later(situation, label)]
-        features += [feature for call, its in calls if label in call.labels for feature in its]
+    for label in _candidates(situation, history, [call for call, _ in calls]):
+        features = ["one", *_of_label(label, "their"), *history.of_station(label), *later.get(label, ())]
+        for call, its in calls:
+            features += its if label in call.labels else ()
         options.append(Option("one", (label,), features))
-    options += _groups(situation, calls, history)
-    options.append(Option("everybody", (), ["everybody", *(f"everybody: {cue}" for cue in _audience(heard))]))
+    cues = _audience(heard) if "audience" in now.acts else []
+    if len(calls) > 1 or len(history.group) > 1 or cues:
+        options += _groups(heard, calls, history, cues)
+    options.append(Option("everybody", (), ["everybody", *[f"everybody: {cue}" for cue in cues]]))
     strange = [feature for call, its in calls if not call.labels for feature in its]
-    options.append(Option("outside", (), ["outside", *strange, *(f"outside: {cue}" for cue in _audience(heard))]))
-    shared = [*_of_turn(situation, [call for call, _ in calls]), *history.shared]
+    options.append(Option("outside", (), ["outside", *strange, *[f"outside: {cue}" for cue in cues]]))
+    shared = _of_turn(situation, [call for call, _ in calls]) + history.shared
     if focus is not None and sentence is not None:
         shared += _of_focus(heard.words, focus, sentence)
     return shared, options
@@ -88,38 +93,41 @@ def _weighed_calls(calls: list[Call], focus: int | None) -> list[Call]:
     return calls[max(middle - half, 0) : middle + half]
 
 
-def _candidates(situation: Situation, calls: Sequence[Call]) -> list[str]:
-    near = [past.speaker for past in (*reversed(situation.earlier), *(situation.following or ()))]
-    labels = dict.fromkeys([*near, *islice(situation.directory.names, _MOST_CANDIDATES)])
-    likely = [*islice(labels, _MOST_CANDIDATES), *(label for call in calls for label in call.labels)]
-    return [label for label in dict.fromkeys(likely) if label is not None and label != situation.now.speaker]
+def _candidates(situation: Situation, history: History, calls: Sequence[Call]) -> list[str]:
+    labels: Iterable[str | None] = situation.directory.names
+    if len(situation.directory.names) > _MOST_CANDIDATES:
+        near = [*history.latest[: _MOST_CANDIDATES // 2], *(past.speaker for past in situation.following or ())]
+        likely = islice(dict.fromkeys([*near, *history.latest, *islice(labels, _MOST_CANDIDATES)]), _MOST_CANDIDATES)
+        labels = dict.fromkeys([*likely, *(label for call in calls for label in call.labels)])
+    return [label for label in labels if label is not None and label != situation.now.speaker]
 
 
-def _of_label(label: str, whose: str) -> list[str]:
-    return [f"{whose} kind {kind_of(label)}", *(f"{whose} label {word}" for word in name_words(label) if word in _HUBS)]
+@lru_cache(maxsize=1024)
+def _of_label(label: str, whose: str) -> tuple[str, ...]:
+    telling = (f"{whose} label {word}" for word in name_words(label) if word in _TELLING)
+    return f"{whose} kind {kind_of(label)}", *telling
 
 
-_HUBS = english.TEAMS | english.ROLES | english.ADDRESS_TERMS | {"commander", "leader", "flight", "court", "manager"}
-
-
-def _of_turn(situation: Situation, calls: Sequence[Call]) -> Iterator[str]:
+def _of_turn(situation: Situation, calls: Sequence[Call]) -> list[str]:
     heard, following = situation.heard, situation.following
-    words = [word for word in heard.words[:8] if word not in MARKS]
-    yield from (f"first {word}" for word in words[:1])
-    yield from (f"early {word}" for word in words[1:4] if word in english.FUNCTION_WORDS)
-    yield from (f"act {act}" for act in situation.now.acts)
-    yield from _of_label(heard.speaker or "", "own")
-    yield f"participants {min(len(situation.directory.names), 5)}"
-    yield "on air" if situation.on_air else "off air"
-    yield "live" if following is None else "last turn" if not following else "whole"
+    words = [word for word in heard.words[:6] if word not in MARKS] or ["."]
+    features = [
+        f"first {words[0]}",
+        *[f"early {word}" for word in words[1:4] if word in english.FUNCTION_WORDS],
+        *[f"act {act}" for act in situation.now.acts],
+        *_of_label(heard.speaker or "", "own"),
+        f"participants {min(len(situation.directory.names), 5)}",
+        "on air" if situation.on_air else "off air",
+        "live" if following is None else "whole" if following else "last turn",
+    ]
     for call in calls:
         whose = "own" if call.own else "other" if call.labels else "stranger"
         if call.fit != LOOSE:
-            yield f"has {whose} {'opening' if call.opens else 'apart' if call.apart else 'inside'}"
+            features.append(f"has {whose} {'opening' if call.opens else 'apart' if call.apart else 'inside'}")
     if following:
-        yield from (f"next act {act}" for act in following[0].acts)
-        if following[0].speaker == heard.speaker:
-            yield "goes on"
+        features += [f"next act {act}" for act in following[0].acts]
+        features.append("goes on" if following[0].speaker == heard.speaker else "yields")
+    return features
 
 
 def _of_focus(words: Sequence[str], focus: int, sentence: range) -> Iterator[str]:
@@ -131,14 +139,14 @@ def _of_focus(words: Sequence[str], focus: int, sentence: range) -> Iterator[str
     yield from (f"{word} you" for word in words[max(focus - 1, 0) : focus])
 
 
-def _audience(heard: Heard) -> set[str]:
+def _audience(heard: Heard) -> list[str]:
     """Words such as "all stations" and "you guys", with their neighbours."""
     words, cues = heard.words, set()
     for at in [at for at, word in enumerate(words) if word in english.AUDIENCE][:6]:
         before, after = words[at - 1] if at else "^", words[at + 1] if at + 1 < len(words) else "."
         place = "opening" if at < 3 else "closing" if after in STOPS else "inside"
         cues |= {words[at], place, f"{words[at]} {place}", f"{before} {words[at]}", f"{words[at]} {after}"}
-    return cues
+    return sorted(cues)
 
 
 def _of_call(heard: Heard, call: Call, sentence: range | None) -> Iterator[str]:
@@ -177,23 +185,24 @@ def _neighbours(heard: Heard, call: Call, step: int) -> list[str]:
     return [*found, "END", "END"]
 
 
-def _of_later(situation: Situation, label: str) -> Iterator[str]:
-    now = situation.now
-    others = [past for past in situation.following or () if past.speaker != now.speaker]
-    for place, past in enumerate(others):
-        if past.speaker == label:
-            yield f"speaks next {place}"
-            yield from (f"then {act}" for act in past.acts if act in ("answers", "invites", "empty", "i"))
-            if past.named:
-                yield "then names speaker" if now.speaker in past.named else "then names another"
-            yield f"then shares {min(len(set(past.topics).intersection(now.topics)), 2)}"
-            if not set(now.strangers).isdisjoint(past.signed):
-                yield "signs so"
-            return
+def _of_later(situation: Situation) -> dict[str | None, list[str]]:
+    """By speaker, what their next turn says."""
+    now, later = situation.now, dict[str | None, list[str]]()
+    for past in situation.following or ():
+        if past.speaker == now.speaker or past.speaker in later:
+            continue
+        shared = len(set(past.topics).intersection(now.topics)) if now.topics else 0
+        features = [f"speaks next {len(later)}", f"then shares {min(shared, 2)}"]
+        features += [f"then {act}" for act in past.acts if act in ("answers", "invites", "empty", "i")]
+        if past.named:
+            features.append("then names speaker" if now.speaker in past.named else "then names another")
+        if past.signed and not set(now.strangers).isdisjoint(past.signed):
+            features.append("signs so")
+        later[past.speaker] = features
+    return later
 
 
-def _groups(situation: Situation, calls: list[tuple[Call, list[str]]], history: "_History") -> Iterator[Option]:
-    heard = situation.heard
+def _groups(heard: Heard, calls: list[tuple[Call, list[str]]], history: History, cues: list[str]) -> Iterator[Option]:
     named = [(call, its) for call, its in calls if len(call.labels) == 1 and not call.own and call.fit != LOOSE]
     groups: dict[tuple[str, ...], list[str]] = {}
 
@@ -209,121 +218,7 @@ def _groups(situation: Situation, calls: list[tuple[Call, list[str]]], history: 
     offer("opening", [each for each in named if each[0].opens])
     offer("apart", [each for each in named if each[0].apart])
     offer("named", [each for each in named if each[0].fit <= SHORT or each[0].opens])
-    for reason, labels in (("again", history.group), ("latest", history.latest[:2])):
-        if len(labels) > 1 and (reason == "again" or "audience" in situation.now.acts):
-            cues = (f"group: {cue}" for cue in _audience(heard))
-            groups.setdefault(tuple(labels), ["group", *cues]).append(f"group {reason}")
+    for reason, labels in (("again", history.group), ("latest", history.latest[:2] if cues else [])):
+        if len(labels) > 1:
+            groups.setdefault(tuple(labels), ["group", *(f"group: {cue}" for cue in cues)]).append(f"group {reason}")
     return (Option("group", labels, features) for labels, features in groups.items())
-
-
-@dataclass(slots=True)
-class _Station:
-    features: list[str] = field(default_factory=list)
-    spoke: int = 0
-    was_addressed: float = 0.0
-    with_speaker: float = 0.0
-    shared: set[str] = field(default_factory=set)  # topics, in what it said or was told
-    to_speaker: bool = False  # these two are set once the latest such turn is found
-    from_speaker: bool = False
-
-
-@dataclass
-class _History:
-    """What the earlier turns say of each station, as the speaker sees it."""
-
-    stations: dict[str, _Station] = field(default_factory=dict)
-    latest: list[str] = field(default_factory=list)  # the other speakers, the latest first
-    group: list[str] = field(default_factory=list)  # whom the speaker last addressed, if they were several
-    shared: list[str] = field(default_factory=list)
-    turns: int = 0
-    own_turns: int = 0
-    partner: bool = False  # whether the latest turn to the speaker has been found
-
-    @classmethod
-    def of(cls, now: Past, earlier: Sequence[Past]) -> "_History":
-        history, topics = cls(turns=len(earlier)), set(now.topics)
-        for age, past in enumerate(reversed(earlier), start=1):
-            common = topics.intersection(past.topics)
-            if past.speaker == now.speaker:
-                history._own_turn(past, bisect_right(_AGES, age), common)
-            elif past.speaker is not None:
-                history._their_turn(now, past, past.speaker, bisect_right(_AGES, age), common)
-            for label, probability in past.to.items():
-                station = history._station(label)
-                station.was_addressed += probability
-                if age == 1 and probability > 0.4 and past.speaker != now.speaker:
-                    station.features.append("just addressed by another")
-            if age == 1:
-                history.shared += [f"after {act}" for act in past.acts]
-                history.shared.append(f"after a turn to {_target(past, now.speaker)} {past.speaker == now.speaker}")
-                for label in past.named:
-                    history._station(label).features.append("just named")
-        if not earlier:
-            history.shared.append("first turn")
-        return history
-
-    def _station(self, label: str) -> _Station:
-        return self.stations.get(label) or self.stations.setdefault(label, _Station())
-
-    def _own_turn(self, past: Past, age: int, common: set[str]) -> None:
-        if not self.own_turns:
-            self.shared += [f"own last to {_target(past, None)}", f"own last {age}"]
-            self.shared += [f"own last {act}" for act in past.acts if act in ("asks", "calls", "audience")]
-            self.group = sorted(label for label, probability in past.to.items() if probability > 0.5)
-        for label, probability in past.to.items():
-            station = self._station(label)
-            station.with_speaker += probability
-            if probability > 0.3 and not station.from_speaker:
-                station.from_speaker = True
-                last = "last" if not self.own_turns else "earlier"
-                station.features += [
-                    f"told {last} {probability > 0.7}",
-                    f"told {age}",
-                    f"told {last} {station.spoke > 0}",
-                ]
-                station.features.append(f"told shares {min(len(common), 2)}")
-            if probability > 0.5:
-                station.shared |= common
-        self.own_turns += 1
-
-    def _their_turn(self, now: Past, past: Past, label: str, age: int, common: set[str]) -> None:
-        station, probability = self._station(label), past.to.get(now.speaker or "", 0.0)
-        features, target = station.features, _target(past, now.speaker)
-        if not station.spoke:
-            is_weighty = "empty" not in past.acts and not any(
-                "weighty" in self.stations[o].features for o in self.latest
-            )
-            self.latest.append(label)
-            features += [f"rank {min(len(self.latest), 4)}", f"spoke {age}", f"spoke to {target}"]
-            features += [f"spoke to {target} {'before' if self.own_turns else 'since'}", *["weighty"] * is_weighty]
-            features += [f"did {act}" for act in past.acts]
-            features.append(f"shares {min(len(common), 3)}")
-        if probability > 0.3 and not station.to_speaker:
-            state = "answered" if station.from_speaker else "passed over" if self.own_turns else "open"
-            features += [f"called {state} {probability > 0.7}", f"called {age}", f"called latest {not self.partner}"]
-            features += [f"called {state} {act}" for act in past.acts if act not in ("i", "audience")]
-            station.to_speaker = self.partner = True
-        if now.strangers and not set(now.strangers).isdisjoint(past.signed + past.strangers):
-            features.append("signs so" if set(now.strangers) & set(past.signed) else "calls so too")
-        station.spoke += 1
-        station.with_speaker += probability
-        station.shared |= common
-
-    def of_station(self, label: str) -> list[str]:
-        station, turns = self.stations.get(label) or _Station(), self.turns + 2
-        most = max((len(each.shared) for each in self.stations.values()), default=0)
-        busiest = max((each.was_addressed for each in self.stations.values()), default=0.0)
-        return [
-            *station.features,
-            f"speaks {int(8 * station.spoke / turns)}" if station.spoke else "silent",
-            f"is addressed {int(8 * station.was_addressed / turns)}",
-            f"busiest {0 < station.was_addressed == busiest}",
-            f"partner {min(int(2 * station.with_speaker / (self.own_turns + 1) + 0.6), 4)}",
-            f"topic {min(len(station.shared), 3)} {len(station.shared) == most}",
-        ]
-
-
-def _target(past: Past, speaker: str | None) -> str:
-    chances = {"speaker": past.to.get(speaker or "", 0.0), "everybody": past.everybody, "outside": past.outside}
-    likeliest = max(chances, key=chances.__getitem__)
-    return likeliest if chances[likeliest] > 0.4 else "another"

@@ -8,9 +8,10 @@ from aforesaid.joint.people.calls import Call, Heard
 from aforesaid.joint.people.labels import LOOSE, UNKNOWN
 from aforesaid.joint.people.tokens import MARKS
 
-_MOST_TOPICS = 40
+_MOST_TOPICS = 24
 _EMPTY = english.FUNCTION_WORDS | MARKS
-_FIRST = FIRST_SINGULAR | FIRST_PLURAL
+_BEFORE_THE_POINT = english.LEAD_INS | english.LINKS - {"is"}
+_PERSONS = (("you", SECOND), ("i", FIRST_SINGULAR | FIRST_PLURAL), ("audience", english.AUDIENCE))
 
 
 @dataclass(slots=True)
@@ -20,9 +21,9 @@ class Past:
     speaker: str | None
     acts: list[str]
     topics: list[str]
-    named: list[str]  # other participants
-    strangers: list[str]  # names that were called, and are no participant's
-    signed: list[str]  # such names that the speaker gave as their own
+    named: list[str] = field(default_factory=list)  # other participants
+    strangers: list[str] = field(default_factory=list)  # names that it calls, and that are no participant's
+    signed: list[str] = field(default_factory=list)  # such names that the speaker gave as their own
     to: dict[str, float] = field(default_factory=dict)
     everybody: float = 0.0
     outside: float = 0.0
@@ -30,21 +31,18 @@ class Past:
 
 def past_of(heard: Heard) -> Past:
     words = heard.words
-    in_names = {at for call in heard.calls if call.fit != LOOSE for at in range(call.first, call.end)}
-    rest = [word for at, word in enumerate(words) if at not in in_names and word not in MARKS]
-    topics = list(dict.fromkeys(word[:5] for word in reversed(rest) if word not in _EMPTY))[:_MOST_TOPICS]
-    named = [label for call in heard.calls if not call.own and call.fit != LOOSE for label in call.labels]
-    unknown = [call for call in heard.calls if call.fit == UNKNOWN and (call.opens or call.apart)][:4]
-    signs = [call for call in unknown if words[max(call.first - 2, 0) : call.first] == ["this", "is"]]
-    signs = signs or [call for call in unknown if call is _caller(heard)]
-    return Past(
-        heard.speaker,
-        _acts(heard, rest, len(topics)),
-        topics,
-        list(dict.fromkeys(named))[:8],
-        [heard.name(call) for call in unknown if call not in signs],
-        [heard.name(call) for call in signs],
-    )
+    calls = [call for call in heard.calls if call.fit != LOOSE]
+    if calls:
+        in_names = {at for call in calls for at in range(call.first, call.end)}
+        words = [word for at, word in enumerate(words) if at not in in_names]
+    topics = list({word[:5]: None for word in reversed(words) if word not in _EMPTY})[:_MOST_TOPICS]
+    past = Past(heard.speaker, _acts(heard, words, len(topics)), topics)
+    if calls:
+        past.named = list(dict.fromkeys(label for call in calls if not call.own for label in call.labels))[:8]
+        for call in [call for call in calls if call.fit == UNKNOWN and (call.opens or call.apart)][:4]:
+            is_signed = heard.words[max(call.first - 2, 0) : call.first] == ["this", "is"] or call is _caller(heard)
+            (past.signed if is_signed else past.strangers).append(heard.name(call))
+    return past
 
 
 def _caller(heard: Heard) -> Call | None:
@@ -57,16 +55,14 @@ def _caller(heard: Heard) -> Call | None:
 
 
 def _acts(heard: Heard, rest: list[str], topics: int) -> list[str]:
-    """What kind of thing it says. `rest` are the words outside names."""
-    plain = [word for word in rest[:8] if word not in english.LEAD_INS and word not in english.LINKS - {"is"}]
+    """What kind of thing it says, after how much. `rest` is what stands outside names."""
+    opening = [word for word in rest[:8] if word not in MARKS] or [""]
+    first = next((word for word in opening if word not in _BEFORE_THE_POINT), "")
     acts = ["empty" if topics == 0 else "short" if topics < 4 else "full" if topics < 16 else "long"]
-    if "?" in heard.words[-12:] or (plain and plain[0] in english.QUESTION_WORDS and "." not in heard.words):
+    if "?" in rest[-12:] or (first in english.QUESTION_WORDS and "." not in rest):
         acts.append("asks")
-    if heard.calls and topics == 0 and not (plain and set(plain) - {"is", "over"}):
+    if heard.calls and topics == 0 and first in ("", "is", "over"):
         acts.append("calls")
-    if rest and (rest[0] in english.ANSWERS or "copies" in rest[:2]):
-        acts.append("invites" if rest[0] == "go" else "answers")
-    acts += [
-        act for act, words in (("you", SECOND), ("i", _FIRST), ("audience", english.AUDIENCE)) if words & set(rest)
-    ]
-    return acts
+    if opening[0] in english.ANSWERS or "copies" in opening[:2]:
+        acts.append("invites" if opening[0] == "go" else "answers")
+    return acts + [act for act, words in _PERSONS if not words.isdisjoint(rest)]

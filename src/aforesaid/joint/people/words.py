@@ -44,6 +44,7 @@ TEAMS = word_set(
     helicopter heli coastguard police logistics"""
 )
 STATIONS = TEAMS | word_set("medic robot rover drone uav ugv rov car van tanker pump tender diver")
+HEADS = word_set("commander leader flight court manager")
 ADDRESS_TERMS = word_set(
     """sir madam ma maam mom mum mommy mummy mama mother dad daddy papa father grandma grandpa son honey hon sweetie
     sweetheart darling dear baby babe love dude man bro buddy pal mate kid friend boss chief coach doc doctor counsel
@@ -52,6 +53,7 @@ ADDRESS_TERMS = word_set(
 
 GREETINGS = word_set("hi hello hey morning afternoon evening thanks bye goodbye welcome sorry dear please")
 LEAD_INS = GREETINGS | word_set("ok okay so well yes yeah no oh um uh and but right now alright")
+SIGNALS = word_set("roger wilco affirmative")  # hardly said but on the radio
 ACKNOWLEDGEMENTS = word_set("roger wilco copy copied affirmative affirm negative received understood acknowledged")
 PROCEDURE = ACKNOWLEDGEMENTS | word_set("over out break mark standby mayday correction disregard understand")
 ANSWERS = (

@@ -78,7 +78,7 @@ def _descend(batches: Sequence[_Batch], rows: int, epochs: int, random: np.rando
 
 
 def _matrix(lists: Sequence[Sequence[str]], rows: dict[str, int]) -> csr_matrix:
-    columns = [sorted({rows[name] for name in names if name in rows}) for names in lists]
+    columns = [[rows[name] for name in names if name in rows] for names in lists]
     flat = np.fromiter(chain(*columns), np.int32)
     ends = np.cumsum([0, *map(len, columns)])
     return csr_matrix((np.ones(len(flat), np.float32), flat, ends), shape=(len(lists), len(rows) + 1))
