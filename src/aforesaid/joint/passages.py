@@ -16,6 +16,7 @@ from aforesaid.joint.backends import Backend, Description
 from aforesaid.joint.pairs import Attention
 from aforesaid.joint.people.calls import sure_names
 from aforesaid.joint.people.directory import Directory
+from aforesaid.joint.people.words import ACKNOWLEDGEMENTS
 from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 
@@ -119,6 +120,8 @@ def _with_names(probabilities: Floats, window: Window, places: Sequence[Place]) 
             holds = (starts <= first) & (ends >= last)
             probabilities[(starts <= last) & (ends >= first) & ~holds] = 0
             probabilities[(starts == first) & (ends == last)] = _SURE
+            if first > offset and utterance.words[first - 1 - offset].lower() in ACKNOWLEDGEMENTS:
+                probabilities[(starts < first) & (ends == last)] = 0
         for (first, last), (following, end) in pairwise(names):
             if set(utterance.words[last + 1 - offset : following - offset]) <= _BETWEEN_CALLS:
                 probabilities[(starts <= first) & (ends == end)] = 0

@@ -156,6 +156,7 @@ class Decoder:
                 decision = _Decision(*settled[phrase.row])
             elif phrase.kind == "referring":
                 barred = {entity for other, entity in decided if must_differ(phrase, other)}
+                barred |= participants.addressed(phrase)
                 decision = self._decide(thing, scores, barred)
             else:
                 coordination = self._leave_out(phrase, scores) or coordination

@@ -10,84 +10,24 @@ from math import log
 from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.phrase import Exchange, Phrase
 from aforesaid.joint.decoding.referents import Referent
-from aforesaid.joint.features import ME
+from aforesaid.joint.features import HE, ME, THEY
 from aforesaid.joint.people import words as english
 from aforesaid.joint.people.kinds import PERSONS, kin_of
+from aforesaid.joint.people.labels import kind_of
 
 NEAR = 100  # words, beyond which a thing is only "far"
 
 _MOST = 4  # entities that are considered besides the network's
 
-ON_AIR: dict[str, dict[str, float]] = {
-    "phrase on air": {
-        "agreement": 0.2,
-        "among others": -0.7,
-        "brought up by another": -0.6,
-        "brought up by owner": 1.1,
-        "distance of phrase": 1.8,
-        "far": -0.1,
-        "in another exchange": 0.3,
-        "in this exchange": 0.5,
-        "kind": 1.4,
-        "kind, indefinite": 0.8,
-        "list": -0.4,
-        "mentions": -0.6,
-        "new": 0.8,
-        "new bare": -0.2,
-        "new definite": -0.1,
-        "new indefinite": 1.8,
-        "new owned": 0.3,
-        "new pointing": -1.1,
-        "no kin": -1.6,
-        "no kin, indefinite": -1.0,
-        "other head": -0.9,
-        "other modifier": -1.3,
-        "participant": -0.8,
-        "person": 0.3,
-        "person, indefinite": -0.1,
-        "said as we": 0.5,
-        "same description": -0.5,
-        "same head": 0.9,
-        "same mark": 0.9,
-        "same modifier": 0.1,
-        "same name": 0.8,
-        "same noun": -1.5,
-        "same noun, indefinite": -2.5,
-        "same type": 0.3,
-        "short form": 0.3,
-        "short form, indefinite": 0.2,
-        "spoken of by addressee": 0.1,
-        "spoken of by speaker": 0.5,
-        "synonym": 2.1,
-        "synonym, indefinite": 0.8,
-        "unnamed": -0.5,
-        "votes": 0.4,
-    },
-    "pronoun on air": {
-        "agreement": 0.3,
-        "among others": -1.3,
-        "distance": -0.5,
-        "far": -0.4,
-        "in another exchange": -0.1,
-        "in this exchange": 0.5,
-        "list": -0.6,
-        "mentions": -0.2,
-        "participant": -1.9,
-        "phrase votes": 0.2,
-        "said as we": -0.3,
-        "same type": 1.0,
-        "spoken of by addressee": 0.5,
-        "spoken of by speaker": 0.2,
-        "unnamed": -0.9,
-        "votes": 0.2,
-    },
-}
+# The weights until a model's own are fitted, and those that fitting is pulled towards.
+ON_AIR: dict[str, dict[str, float]] = {'phrase on air': {'agreement': 0.2, 'among others': -0.7, 'brought up by another': -0.7, 'brought up by owner': 1.1, 'distance of phrase': 1.7, 'far': -0.1, 'in another exchange': 0.3, 'in this exchange': 0.5, 'kind': 1.5, 'kind, indefinite': 0.8, 'list': -0.4, 'mentions': -0.6, 'new': 0.7, 'new bare': -0.2, 'new indefinite': 1.8, 'new owned': 0.3, 'new pointing': -1.3, 'no kin': -1.6, 'no kin, indefinite': -1.0, 'other head': -0.9, 'other modifier': -1.4, 'participant': -0.7, 'person': 0.3, 'person, indefinite': -0.1, 'said as we': 0.5, 'same description': -0.6, 'same head': 0.9, 'same mark': 1.0, 'same name': 0.5, 'same noun': -1.4, 'same noun, indefinite': -2.5, 'same type': 0.3, 'short form': 0.4, 'short form, indefinite': 0.2, 'spoken of by addressee': 0.1, 'spoken of by speaker': 0.5, 'synonym': 2.0, 'synonym, indefinite': 0.7, 'unnamed': -0.4, 'votes': 0.4}, 'pronoun on air': {'agreement': 0.3, 'among others': -1.3, 'distance': -0.5, 'far': -0.4, 'in another exchange': -0.3, 'in this exchange': 0.5, 'list': -0.6, 'mentions': -0.2, 'new': 0.1, 'other number': -0.1, 'participant': -0.7, 'phrase votes': 0.2, 'said as we': -0.4, 'same type': 1.0, 'spoken of by addressee': 0.7, 'spoken of by speaker': 0.3, 'team': 0.8, 'unnamed': -0.9, 'votes': 0.2}}
 
 
 def candidates_on_air(phrase: Phrase, exchange: Exchange, latest_first: Iterable[Referent]) -> list[int]:
     """The latest things of the phrase's kind, or for a pronoun the latest that these stations spoke of."""
     if phrase.facts.form >= ME:
-        fitting = (each for each in latest_first if each.nouns and exchange.stations & set(each.latest_stations))
+        nameable = (each for each in latest_first if each.nouns or _is_team(phrase, each))
+        fitting = (each for each in nameable if not exchange.stations.isdisjoint(each.latest_stations))
     else:
         fitting = (each for each in latest_first if _kinship(phrase, each))
     return [referent.id for referent, _ in zip(fitting, range(_MOST), strict=False)]
@@ -107,10 +47,26 @@ def of_entity_on_air(phrase: Phrase, exchange: Exchange, referent: Referent) -> 
         features["spoken of by addressee"] = float(any(label in referent.stations for label in exchange.addressees))
         if exchange.owner is not None:
             features["brought up by owner" if exchange.owner == referent.stations[0] else "brought up by another"] = 1.0
+    if _is_team(phrase, referent):
+        features["team"] = 1.0
+    if HE <= phrase.facts.form <= THEY and referent.nouns:
+        features["other number"] = float((phrase.facts.form == THEY) != any(map(_is_plural, referent.nouns)))
     if phrase.facts.form < ME:
         kinship = _kinship(phrase, referent)
         features[f"{kinship or 'no kin'}{', indefinite' * (_determination(phrase) == 'indefinite')}"] = 1.0
     return features
+
+
+def _is_team(phrase: Phrase, referent: Referent) -> bool:
+    """Whether it is a station that the phrase can call "they"."""
+    is_station = referent.is_team or (referent.speaker is not None and kind_of(referent.name) == "team")
+    return is_station and phrase.facts.form == THEY
+
+
+def _is_plural(noun: str) -> bool:
+    return (
+        noun in english.COLLECTIVES or noun in english.TEAMS or (noun.endswith("s") and noun[-2:] not in ("ss", "us"))
+    )
 
 
 def _determination(phrase: Phrase) -> str:

@@ -45,27 +45,31 @@ class Register:
         """Know a speaker from now on, who may be on the roster, or have been named before."""
         if label in self.floor.entities and label not in self.addressing.directory.silent:
             return
-        if (listed := self.addressing.enrol(label)) in self.floor.entities:
-            referent = self.referents[self.floor.entities.pop(listed or "")]
+        if (listed := self.addressing.enrol(label)) is not None:
+            referent = self.referents[self.floor.entities.pop(listed)]
             referent.speaker, self.floor.entities[label] = label, referent.id
+            referent.name = referent.name if is_anonymous(label) else label
             if referent.count:
                 self.referents.touched[referent.id] = None
         self.admit(label)
 
     def admit(self, label: str) -> None:
         """Give an entity to someone in the directory. A label that says nothing gives way to their first other name."""
-        is_new = label not in self.floor.entities
-        known = [each for each in self.referents.by_id.values() if each.speaker is None and each.quality > 1] * is_new
-        if is_new:
-            self.floor.entities[label] = self.referents.new().id
+        if label not in self.floor.entities:
+            self._start(label)
         referent, aliases = self.referent(label), self.addressing.directory.names[label]
-        referent.speaker = label
-        if is_new or referent.quality < SETTLED or not is_anonymous(label):
-            referent.name = aliases[0] if aliases and is_anonymous(label) else label
-            referent.quality = 2 if referent.name == label and kind_of(label) in ("voice", "role", "code") else SETTLED
-            referent.marks = dict(description_of(referent.name).marks)
-        for other in known:
-            if other.count and other.coordination is None and self._was_named(other, label):
+        if aliases and is_anonymous(referent.name):
+            referent.name, referent.quality = aliases[0], SETTLED
+
+    def _start(self, label: str) -> None:
+        has_things = len(self.referents.by_id) > len(self.floor.entities)
+        things = [each for each in self.referents.by_id.values() if each.speaker is None] if has_things else []
+        referent = self.referents.new()
+        referent.name, referent.speaker, referent.marks = label, label, dict(description_of(label).marks)
+        referent.quality = 2 if kind_of(label) in ("voice", "role", "code") else SETTLED
+        self.floor.entities[label] = referent.id
+        for other in things:
+            if other.count and other.quality > 1 and other.coordination is None and self._was_named(other, label):
                 self.merge(other.id, referent.id)
 
     def _was_named(self, other: Referent, label: str) -> bool:

@@ -46,7 +46,7 @@ def is_procedure(phrase: Phrase, *, on_air: bool, is_known: bool) -> bool:
         return on_air or phrase.text.isupper()
     is_called = after in english.AUXILIARIES or (after == "," and later in english.QUESTION_WORDS)
     opens = not before[0].isalnum() or before in english.LEAD_INS
-    return opens and not is_called and not (after.isalpha() and after.endswith("s"))
+    return opens and not is_called and (not after.isalpha() or after in english.FUNCTION_WORDS | _PROCEDURE)
 
 
 def asks_for_answer(phrase: Phrase) -> bool:

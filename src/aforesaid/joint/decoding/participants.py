@@ -1,6 +1,7 @@
 """Who "I", "you" and "we" are, and who is called by name. The network says when a "you" is impersonal."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from aforesaid.core.dialogue import Turn
 from aforesaid.joint.decoding import names
@@ -10,7 +11,7 @@ from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Claim
 from aforesaid.joint.decoding.recognition import label_in
 from aforesaid.joint.decoding.referents import SETTLED, Referent, without_possessive
-from aforesaid.joint.features import ME, US, YOU
+from aforesaid.joint.features import HE, ME, THEY, US, YOU
 from aforesaid.joint.people.calls import Call
 from aforesaid.joint.people.labels import UNKNOWN, kind_of, name_words
 from aforesaid.joint.people.tokens import words_of
@@ -47,38 +48,45 @@ class Participants:
         self.register.gather()
         if label != floor.speaker or floor.called != floor.awaited or self.addressing.on_air:
             floor.speaker, floor.called, floor.awaited, floor.awaited_names = label, None, None, 0
+        elif floor.awaited_names:
+            floor.awaited_names += 1  # the speaker goes on, so what follows is no answer to that call
 
     def _was_awaited(self, label: str, name: str) -> bool:
         """Whether the new speaker is the one whom the last spoke to. A name needs an answer, and a nameless bearer."""
         situation = self.addressing.situation
         if not self.floor.awaited_names:
             return not situation.on_air or self.floor.turns[label] == 1
-        if self.floor.awaited_names > 1 or not self._is_nameless(label) or not situation.earlier:
+        if self.floor.awaited_names > 1 or not self._is_nameless(label) or "".join(words_of(name)).isdigit():
             return False
-        if situation.now.signed or "".join(words_of(name)).isdigit():
-            return " ".join(words_of(name)) in situation.now.signed
-        acts = set(situation.now.acts)
-        if situation.now.named and self.floor.speaker not in situation.now.named:
-            return False
-        is_pair = len(self.floor.entities) == 2 and (kind_of(label) != "voice" or bool(acts & {"i", "you"}))
-        return is_pair or "asks" in situation.earlier[-1].acts or bool(acts & {"answers", "invites"})
+        is_pair = len(self.floor.entities) == 2
+        if is_pair and kind_of(label) != "voice":
+            return True
+        return any(past.is_answered_by(situation.now, is_pair=is_pair) for past in situation.earlier[-1:])
 
     def _is_nameless(self, label: str) -> bool:
         is_vague = kind_of(label) in ("voice", "role", "code") or label[:1].islower()
         return is_vague and not self.addressing.directory.names[label]
 
     def is_procedure(self, phrase: Phrase) -> bool:
+        if phrase.words == ["this"] and self.addressing.on_air:  # of "Command, this is Team 2"
+            signs = (call for call in self._calls.values() if call.opens and (call.own or call.fit == UNKNOWN))
+            return phrase.after[:1] == ["is"] and any(self._follows(call, phrase) for call in signs)
         if phrase.words[0] not in PROCEDURE:
             return False
         is_known = self.addressing.directory.entry((phrase.words[0],)) is not None
         return names.is_procedure(phrase, on_air=self.addressing.on_air, is_known=is_known)
+
+    def _follows(self, call: Call, phrase: Phrase) -> bool:
+        return call.first > 1 and self.addressing.situation.heard.places[call.first - 2].start() == phrase.span.start
 
     def identify(self, utterance: Sequence[Phrase]) -> dict[int, Found]:
         """The entity and the claim of each row that a rule settles. Names go first: one may follow "you"."""
         found = {phrase.row: named for phrase in utterance if (named := self._named(phrase))}
         if (speaker := self.floor.speaker) is None:
             return found
-        least = _LISTENING_ON_AIR if self.addressing.on_air else _LISTENING
+        least = _LISTENING
+        if self.addressing.on_air:
+            least = 0 if any(call.opens and not call.own for call in self._calls.values()) else _LISTENING_ON_AIR
         for phrase in utterance:
             form = phrase.facts.form
             if phrase.facts.quoted or phrase.kind != "referring" or not ME <= form <= YOU:
@@ -90,6 +98,13 @@ class Participants:
             elif form == YOU and phrase.listener > least and (listener := self._you(phrase)):
                 found[phrase.row], least = listener, min(least, _STILL_LISTENING)
         return found
+
+    def addressed(self, phrase: Phrase) -> set[int]:
+        """The entities that a "he" or a "they" on the radio cannot be, since it is said to them."""
+        if phrase.exchange is None or not HE <= phrase.facts.form <= THEY:
+            return set()
+        labels, called = phrase.exchange.addressees, set() if self.floor.called is None else {self.floor.called}
+        return {self.floor.entities[label] for label in labels if len(labels) == 1} | called
 
     def _team(self, phrase: Phrase, speaker: str) -> Found | None:
         """A team's "we" is that team, and on the radio each station has its own. Elsewhere the network decides."""
@@ -114,7 +129,7 @@ class Participants:
         is_apart = names.stands_apart(phrase) and not phrase.facts.quoted
         call = self._calls.get(phrase.span.end)
         if (label := label_in(phrase, call, self.addressing, is_apart=is_apart)) is not None:
-            if is_apart and floor.speaker not in (None, label) and self._may_be_called(label, phrase):
+            if is_apart and floor.speaker not in (None, label) and self._holds_the_you(phrase):
                 floor.called = floor.entities[label]
             return floor.entities[label], Claim("name")
         if floor.speaker is None:
@@ -129,8 +144,8 @@ class Participants:
             return entity, Claim("vocative", phrase.listener)
         return None
 
-    def _may_be_called(self, label: str, phrase: Phrase) -> bool:
-        """ "Thanks, Tom" may close one exchange before the next begins."""
+    def _holds_the_you(self, phrase: Phrase) -> bool:
+        """Whether a vocative is beside a "you". One without, as in "Thanks, Tom", may only close an exchange."""
         return bool(set(phrase.before + phrase.after) & {"you", "your"}) and not self.addressing.on_air
 
     def _stranger(self, phrase: Phrase, call: Call | None) -> str | None:
@@ -161,7 +176,7 @@ class Participants:
         if not names.is_proper(phrase):
             return (self._listener(phrase, asks=True) or (None,))[0]
         option, probability = self.addressing.of_you(phrase.span.start).likeliest()
-        others = [label for label in self.floor.entities if label != self.floor.speaker][:2]
+        others = list(islice((label for label in self.floor.entities if label != self.floor.speaker), 2))
         if len(others) == 1 and kind_of(others[0]) != "voice" and self._is_nameless(others[0]):
             if kind_of(others[0]) == "role":
                 self.register.learn(others[0], phrase.text)
@@ -197,7 +212,8 @@ class Participants:
         """The entity, the rule and its probability. Words to an audience are said to no participant."""
         floor = self.floor
         if floor.called is not None:
-            return floor.called, "called listener", 1.0
+            is_one_of_several = floor.called == floor.awaited and len(set(self.addressing.situation.now.strangers)) > 1
+            return floor.called, "called listener", 0.5 if is_one_of_several or floor.awaited_names > 1 else 1.0
         address = self.addressing.of_you(phrase.span.start)
         option, probability = address.likeliest()
         if option.kind == "one" and len(address.options) == 1:

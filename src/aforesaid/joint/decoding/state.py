@@ -6,10 +6,10 @@ from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from aforesaid.core.resolution import Segment
+from aforesaid.core.validation import build
 from aforesaid.joint.arrays import Floats
 from aforesaid.joint.decoding.decoder import Decoder
 from aforesaid.joint.decoding.floor import Floor, Register
@@ -58,10 +58,10 @@ def restore_state(decoder: Decoder, state: Mapping[str, Any]) -> None:
 
 def _register(referents: Referents, state: Mapping[str, Any]) -> Register:
     """Earlier releases kept no other names than that of a participant's entity, and nothing of who spoke to whom."""
-    floor = msgspec.convert(deepcopy(state["floor"]), Floor)
+    floor = build(deepcopy(state["floor"]), Floor)
     in_order = sorted(floor.entities.items(), key=lambda item: item[1])
     names = state.get("names", [(label, [referents[entity].name]) for label, entity in in_order])
-    traffic = msgspec.convert(deepcopy(state.get("traffic", {})), Traffic)
+    traffic = build(deepcopy(state.get("traffic", {})), Traffic)
     return Register(referents, floor, Addressing(Directory(names, state.get("silent", ())), traffic))
 
 

@@ -69,7 +69,7 @@ def _is_rare(phrase: Phrase) -> bool:
 
 def namesake(thing: Thing, referents: Referents) -> Referent | None:
     """The entity that these words last meant, unless this phrase cannot mean it."""
-    description, phrase = thing.description, thing.phrase
+    description = thing.description
     if description is None or (entity := referents.by_name.get(description.key)) is None:
         return None
     referent = referents[entity]

@@ -11,7 +11,7 @@ from aforesaid.joint.people.calls import Heard, hear
 from aforesaid.joint.people.chooser import Chooser, shipped
 from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.people.features import Option, Situation, options_of, sentence_around
-from aforesaid.joint.people.labels import LOOSE
+from aforesaid.joint.people.labels import UNKNOWN, kind_of
 from aforesaid.joint.people.memory import Past, past_of
 
 REMEMBERED = 20  # turns
@@ -155,7 +155,19 @@ class Addressing:
             return plain
         shared, options = options_of(self.situation, focus)
         chooser = self._chooser or shipped()
-        return Address(options, chooser.probabilities(shared, [option.features for option in options]))
+        address = Address(options, chooser.probabilities(shared, [option.features for option in options]))
+        return _certain(None) if self._is_unanswered(address) else address
+
+    def _is_unanswered(self, address: Address) -> bool:
+        """Whether the turn calls someone by a name, and nothing shows the likeliest voice to be theirs."""
+        heard, now, _, following, directory, on_air = self.situation
+        if on_air or not now.strangers or not any(call.opens and call.fit == UNKNOWN for call in heard.calls):
+            return False
+        option, _ = address.likeliest()
+        if option.kind != "one" or kind_of(label := option.labels[0]) != "voice" or directory.names[label]:
+            return False
+        reply = following[0] if following and following[0].speaker == label else None
+        return reply is None or not now.is_answered_by(reply, is_pair=len(directory.names) == 2)
 
     def _plain(self) -> Address | None:
         """The answer where there is nothing to weigh."""
@@ -166,7 +178,7 @@ class Addressing:
             said = (past.speaker for past in reversed(earlier) if past.acts[0] != "empty")
             if (holder := next(said, None)) not in (None, now.speaker) and "you" not in now.acts:
                 return _certain(holder, _BACKCHANNEL)
-        if len(self.directory.names) > 2 or any(call.fit > LOOSE and call.opens for call in heard.calls):
+        if len(self.directory.names) > 2 or any(call.fit == UNKNOWN and call.opens for call in heard.calls):
             return None
         other = next((label for label in self.directory.names if label != now.speaker), None)
         own = next((past for past in reversed(earlier) if past.speaker == now.speaker), None)

@@ -67,7 +67,7 @@ def hear(turn: Turn, directory: Directory) -> Heard:
     calls = list(_known(words, directory))
     for call in calls:
         call.own = turn.speaker in call.labels
-    if strangers := [*_in_procedure(words, calls), *_set_off(words, places)]:
+    if strangers := [*_set_off(words, places), *_in_procedure(words, calls)]:
         calls = _with_strangers(calls, strangers)
     if calls:
         _place(words, calls)
@@ -100,7 +100,7 @@ def sure_names(turn: Turn, directory: Directory) -> list[tuple[int, int]]:
 def _is_sure(call: Call, heard: Heard) -> bool:
     is_numbered = call.end - call.first > 1 and any(word.isdigit() for word in heard.words[call.first : call.end])
     if call.fit == UNKNOWN:
-        return call.opens and (is_numbered or (call.apart and heard.follows_procedure and heard.is_capitalised(call)))
+        return call.opens and (is_numbered or (call.apart and heard.follows_procedure))
     if call.first > 0 and heard.words[call.first - 1] in english.TITLES | {"the"}:
         return False
     if is_numbered and call.fit <= SHORT:
@@ -142,7 +142,7 @@ def _in_procedure(words: Sequence[str], calls: Sequence[Call]) -> Iterator[tuple
     own = next((call for call in calls if call.own and call.fit != LOOSE), None)
     own = own or next((call for call in calls[:1] if call.fit == UNKNOWN), None)  # a speaker without a name
     if own and own.first == start and words[own.end : own.end + 1] in (["to"], ["calling"]):
-        yield from _run(words, own.end + 1, own.end + 1 + (2 if words[own.end + 3 : own.end + 4] in ([], [","]) else 1))
+        yield from _short_run(words, own.end + 1)
         return
     end = next((at for at in range(start, len(words)) if words[at] in _NO_NAME), len(words))
     end = min(end, own.first) if own else end
@@ -151,6 +151,17 @@ def _in_procedure(words: Sequence[str], calls: Sequence[Call]) -> Iterator[tuple
     is_signed = own is not None and all(word in ("from", "for", ",", ".") for word in between)
     if end - start <= _LONGEST_STRANGER and (is_signed or following[:2] == ["this", "is"]):
         yield from _run(words, start, end)
+    if (calls or end > start) and not any(call.own for call in calls):
+        at = calls[0].end if calls and calls[0].first == start else end
+        at += words[at : at + 1] == [","]
+        if words[at : at + 2] == ["this", "is"]:
+            yield from _short_run(words, at + 2)
+
+
+def _short_run(words: Sequence[str], first: int) -> Iterator[tuple[int, int]]:
+    """A name that nothing ends is taken for one word."""
+    is_ended = words[first + 2 : first + 3] in ([], [","], ["."])
+    return _run(words, first, first + 1 + is_ended)
 
 
 def _run(words: Sequence[str], first: int, limit: int) -> Iterator[tuple[int, int]]:

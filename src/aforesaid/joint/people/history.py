@@ -103,9 +103,7 @@ class History:
             self._has_weighty = True
             features.append("last to say something")
         if probability > 0.3 and not station.to_speaker:
-            called = (
-                "called answered" if station.from_speaker else "called before" if self._own_turns else "called open"
-            )
+            called = "called, and " + ("answered" if station.from_speaker else "passed" if self._own_turns else "open")
             features += [f"{called} {probability > 0.7}", f"called {age}", f"called latest {not self._has_caller}"]
             features += [f"{called} {act}" for act in past.acts]
             station.to_speaker = self._has_caller = True

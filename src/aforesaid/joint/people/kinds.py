@@ -34,18 +34,18 @@ drum barrel, tank vat vessel, cylinder bottle canister flask, box crate case, bi
 bag rucksack backpack pack kit, bag suitcase case briefcase, parcel package box: item object
 hose line, rope line cord, cable wire line tether, pipe main line, valve shutoff stopcock, hydrant plug
 stretcher litter gurney cot, wheelchair chair, ladder aerial, saw chainsaw cutter, spreader jaws, crowbar bar: tool kit
-camera imager cam, antenna dish aerial, radio handset, phone mobile cellphone, sensor detector meter monitor: device unit
+camera imager cam, antenna dish aerial, radio handset, phone mobile cellphone, sensor detector meter: device unit
 battery pack cell, generator genny, fan blower ventilator, engine motor, pump, heater boiler, thruster jet: unit
 lamp light torch flashlight, alarm siren, arm manipulator, claw gripper, wheel tyre tire, parachute chute canopy wing
 picture photo image photograph shot, video footage feed, map chart plan sketch, list manifest paperwork, signal link
-helmet hat, coat jacket, pills tablets medication medicine drugs, wound cut injury laceration, knife blade weapon
+helmet hat, coat jacket, pills tablets medication medicine, wound cut injury laceration, knife blade weapon
 dog spaniel collie labrador shepherd puppy hound, cat kitten, horse mare pony, deer, bear, seal: animal pet
 cows cattle herd, sheep flock: animals
 man male guy gentleman chap fellow bloke, woman female lady, father dad, mother mom mum mam, grandmother gran grandma
 boy lad son, girl lass daughter, baby infant toddler, teenager teen youth: child kid youngster
-children kids pupils, couple pair, crowd group party people, crew team
+walker hiker, children kids pupils, couple pair, crowd group party people, crew team
 doctor physician doc, medic paramedic, guard watchman, caretaker janitor, skipper captain master, boss foreman manager
-victim casualty patient survivor, walker hiker, resident occupant homeowner tenant owner, suspect intruder, driver trucker
+victim casualty patient survivor, resident occupant homeowner tenant owner, suspect intruder, driver trucker
 """
 
 # What anyone may be called.

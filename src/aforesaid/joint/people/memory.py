@@ -28,6 +28,15 @@ class Past:
     everybody: float = 0.0
     outside: float = 0.0
 
+    def is_answered_by(self, reply: "Past", *, is_pair: bool) -> bool:
+        """Whether `reply` shows its speaker to be the one stranger whom this turn calls."""
+        if reply.signed:
+            return not set(reply.signed).isdisjoint(self.strangers)
+        if len(set(self.strangers)) > 1 or (reply.named and self.speaker not in reply.named):
+            return False
+        signs = {"answers", "invites", "i", "you"} if is_pair else {"answers", "invites"}
+        return "asks" in self.acts or not signs.isdisjoint(reply.acts)
+
 
 def past_of(heard: Heard) -> Past:
     words = heard.words
@@ -39,8 +48,9 @@ def past_of(heard: Heard) -> Past:
     past = Past(heard.speaker, _acts(heard, words, len(topics)), topics)
     if calls:
         past.named = list(dict.fromkeys(label for call in calls if not call.own for label in call.labels))[:8]
+        caller = _caller(heard) if heard.follows_procedure else None
         for call in [call for call in calls if call.fit == UNKNOWN and (call.opens or call.apart)][:4]:
-            is_signed = heard.words[max(call.first - 2, 0) : call.first] == ["this", "is"] or call is _caller(heard)
+            is_signed = heard.words[max(call.first - 2, 0) : call.first] == ["this", "is"] or call is caller
             (past.signed if is_signed else past.strangers).append(heard.name(call))
     return past
 

@@ -94,6 +94,7 @@ FUNCTION_WORDS = (
 
 # Heads too general for the same words to mean the same thing.
 LIGHT_NOUNS = word_set("1 ones thing things time way point part side end bit question place day step rest")
+COLLECTIVES = word_set("people men women children cattle sheep couple pair family crowd staff")
 UNLIKE = word_set("other another different next last more same")
 # Two things whose words are on different sides of one line are not the same thing.
 _CONTRASTS = (

@@ -20,6 +20,8 @@ def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
         name = _name_for(mention, entity, scene)
         if name is not None and name.text and not _keeps_its_pronoun(context := scene.context(mention), name.text):
             own, *verbs = grammar.substitution(context, name, entity, scene.namer)
+            if name.text[0].islower() and name.text == scene.memory.recall(entity).speaker and own.text[1:].islower():
+                own = replace(own, text=name.text[0] + own.text[1:])  # a handle keeps its spelling
             yield [replace(edit, confidence=mention.confidence) for edit in (replace(own, kind="speaker"), *verbs)]
 
 

@@ -24,9 +24,10 @@ def versions(recipes: Path, data: Path) -> Iterator[list[tuple[Labelled, View]]]
         files = [file for pattern in patterns for file in sorted(recipes.glob(pattern))]
         return [each for file in files for each in read_labelled(file, data)]
 
-    for log in read(RADIO):
+    for number, log in enumerate(read(RADIO)):
         plain = log.as_recognised()
-        yield [(log, "whole"), (log, "live"), (plain, "whole"), (plain, "live with a roster")]
+        part = (log, plain)[number % 2].first(4 + number % 9).without(log.dialogue.speakers[-1 - number % 2])
+        yield [(log, "whole"), (log, "live"), (plain, "whole"), (plain, "live with a roster"), (part, "whole")]
     for talk in (*read(TALK), *(each for name in CORPORA for each in read_labelled(Path(name), data))):
         yield [(talk, "whole"), (talk, "live")]
 

@@ -35,6 +35,16 @@ class Labelled:
         to, speaker = self.to[turn], self.dialogue.turns[turn].speaker
         return set(self.dialogue.speakers) - {speaker} if to == EVERYBODY else set(to) - set(NOBODY)
 
+    def without(self, speaker: str) -> "Labelled":
+        """As if one station were never heard, though it is still called."""
+        kept = [index for index, turn in enumerate(self.dialogue.turns) if turn.speaker != speaker]
+        to = {new: self.to[old] for new, old in enumerate(kept) if old in self.to}
+        return Labelled(replace(self.dialogue, turns=tuple(self.dialogue.turns[index] for index in kept)), to)
+
+    def first(self, count: int) -> "Labelled":
+        to = {index: labels for index, labels in self.to.items() if index < count}
+        return Labelled(replace(self.dialogue, turns=self.dialogue.turns[:count]), to)
+
     def as_recognised(self) -> "Labelled":
         """Without capitals, marks and digits. Its "you" are left out, since their places change."""
 
