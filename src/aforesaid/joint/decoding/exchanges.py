@@ -20,7 +20,71 @@ NEAR = 100  # words, beyond which a thing is only "far"
 _MOST = 4  # entities that are considered besides the network's
 
 # The weights until a model's own are fitted, and those that fitting is pulled towards.
-ON_AIR: dict[str, dict[str, float]] = {'phrase on air': {'agreement': 0.2, 'among others': -0.7, 'brought up by another': -0.7, 'brought up by owner': 1.1, 'distance of phrase': 1.7, 'far': -0.1, 'in another exchange': 0.3, 'in this exchange': 0.5, 'kind': 1.5, 'kind, indefinite': 0.8, 'list': -0.4, 'mentions': -0.6, 'new': 0.7, 'new bare': -0.2, 'new indefinite': 1.8, 'new owned': 0.3, 'new pointing': -1.3, 'no kin': -1.6, 'no kin, indefinite': -1.0, 'other head': -0.9, 'other modifier': -1.4, 'participant': -0.7, 'person': 0.3, 'person, indefinite': -0.1, 'said as we': 0.5, 'same description': -0.6, 'same head': 0.9, 'same mark': 1.0, 'same name': 0.5, 'same noun': -1.4, 'same noun, indefinite': -2.5, 'same type': 0.3, 'short form': 0.4, 'short form, indefinite': 0.2, 'spoken of by addressee': 0.1, 'spoken of by speaker': 0.5, 'synonym': 2.0, 'synonym, indefinite': 0.7, 'unnamed': -0.4, 'votes': 0.4}, 'pronoun on air': {'agreement': 0.3, 'among others': -1.3, 'distance': -0.5, 'far': -0.4, 'in another exchange': -0.3, 'in this exchange': 0.5, 'list': -0.6, 'mentions': -0.2, 'new': 0.1, 'other number': -0.1, 'participant': -0.7, 'phrase votes': 0.2, 'said as we': -0.4, 'same type': 1.0, 'spoken of by addressee': 0.7, 'spoken of by speaker': 0.3, 'team': 0.8, 'unnamed': -0.9, 'votes': 0.2}}
+ON_AIR: dict[str, dict[str, float]] = {
+    "phrase on air": {
+        "agreement": 0.2,
+        "among others": -0.7,
+        "brought up by another": -0.7,
+        "brought up by owner": 1.1,
+        "distance of phrase": 1.7,
+        "far": -0.1,
+        "in another exchange": 0.3,
+        "in this exchange": 0.5,
+        "kind": 1.5,
+        "kind, indefinite": 0.8,
+        "list": -0.4,
+        "mentions": -0.6,
+        "new": 0.7,
+        "new bare": -0.2,
+        "new indefinite": 1.8,
+        "new owned": 0.3,
+        "new pointing": -1.3,
+        "no kin": -1.6,
+        "no kin, indefinite": -1.0,
+        "other head": -0.9,
+        "other modifier": -1.4,
+        "participant": -0.7,
+        "person": 0.3,
+        "person, indefinite": -0.1,
+        "said as we": 0.5,
+        "same description": -0.6,
+        "same head": 0.9,
+        "same mark": 1.0,
+        "same name": 0.5,
+        "same noun": -1.4,
+        "same noun, indefinite": -2.5,
+        "same type": 0.3,
+        "short form": 0.4,
+        "short form, indefinite": 0.2,
+        "spoken of by addressee": 0.1,
+        "spoken of by speaker": 0.5,
+        "synonym": 2.0,
+        "synonym, indefinite": 0.7,
+        "unnamed": -0.4,
+        "votes": 0.4,
+    },
+    "pronoun on air": {
+        "agreement": 0.3,
+        "among others": -1.3,
+        "distance": -0.5,
+        "far": -0.4,
+        "in another exchange": -0.3,
+        "in this exchange": 0.5,
+        "list": -0.6,
+        "mentions": -0.2,
+        "new": 0.1,
+        "other number": -0.1,
+        "participant": -0.7,
+        "phrase votes": 0.2,
+        "said as we": -0.4,
+        "same type": 1.0,
+        "spoken of by addressee": 0.7,
+        "spoken of by speaker": 0.3,
+        "team": 0.8,
+        "unnamed": -0.9,
+        "votes": 0.2,
+    },
+}
 
 
 def candidates_on_air(phrase: Phrase, exchange: Exchange, latest_first: Iterable[Referent]) -> list[int]:
@@ -64,9 +128,7 @@ def _is_team(phrase: Phrase, referent: Referent) -> bool:
 
 
 def _is_plural(noun: str) -> bool:
-    return (
-        noun in english.COLLECTIVES or noun in english.TEAMS or (noun.endswith("s") and noun[-2:] not in ("ss", "us"))
-    )
+    return noun in english.COLLECTIVES | english.TEAMS or (noun.endswith("s") and noun[-2:] not in ("ss", "us"))
 
 
 def _determination(phrase: Phrase) -> str:

@@ -23,6 +23,7 @@ _LISTENING = 0.5  # the probability above which a "you" is somebody
 _STILL_LISTENING = 0.2  # the same after another such "you" in the sentence
 _LISTENING_ON_AIR = 0.1  # radio has few general truths
 _PUBLIC = 0.6  # that a "you" is said to everybody, or to nobody present
+_PUBLIC_UNSAID = 0.8  # the same without a word such as "everyone"
 _CLEAR = 0.6  # of a live addressee, below which a question waits for its answer
 
 
@@ -218,11 +219,12 @@ class Participants:
         option, probability = address.likeliest()
         if option.kind == "one" and len(address.options) == 1:
             return floor.entities[option.labels[0]], "only listener", 1.0
-        if option.kind == "group":
+        if option.kind == "group" and probability > _CLEAR:
             return self._group(option.labels).id, "addressee", probability
         is_open = self.addressing.situation.following is None or len(floor.entities) == 1  # more may join
         public = address.of_kind("everybody") + (0 if is_open and asks else address.of_kind("outside"))
-        if public > _PUBLIC and len(floor.entities) > 1:
+        is_cued = self.addressing.on_air or len(floor.entities) == 2 or "audience" in self.addressing.situation.now.acts
+        if public > (_PUBLIC if is_cued else _PUBLIC_UNSAID) and len(floor.entities) > 1:
             return None
         if not address.of_kind("one") or (is_open and asks and address.likeliest("one")[1] < _CLEAR):
             floor.awaited = self.referents.new().id if floor.awaited is None else floor.awaited

@@ -58,9 +58,15 @@ def options_of(situation: Situation, focus: int | None = None) -> tuple[list[str
     calls = [(call, list(_of_call(heard, call, sentence))) for call in _weighed_calls(heard.calls, focus)]
     history = History(now, situation.earlier)
     later = _of_later(situation)
+    asks = "asks" in now.acts if sentence is None else heard.words[sentence.stop - 1] == "?"
     options = []
     for label in _candidates(situation, history, [call for call, _ in calls]):
         features = ["one", *_of_label(label, "their"), *history.of_station(label), *later.get(label, ())]
+        if not situation.on_air:
+            is_last, is_next = history.latest[:1] == [label], next(iter(later), None) == label
+            features.append(f"{'asked' if asks else 'told'}, last {is_last}, next {is_next if later else None}")
+        if any(name[0] == label[:1].lower() for name in now.strangers):
+            features.append("called by its initial")
         for call, its in calls:
             features += its if label in call.labels else ()
         options.append(Option("one", (label,), features))

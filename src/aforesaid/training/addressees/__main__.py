@@ -13,7 +13,13 @@ from aforesaid.training.addressees.fitting import fitted
 from aforesaid.training.addressees.labelled import Labelled, read_labelled
 
 RADIO = ("dialogues/radio/*.txt", "addressees/train/radio*.txt")
-TALK = ("addressees/train/[!r]*", "dialogues/hard/scenes_*.txt", "dialogues/general/meeting_*.txt")
+SCENES = ("addressees/train/scenes.txt",)
+TALK = (
+    "addressees/train/hearings.txt",
+    "addressees/train/excerpts.jsonl",
+    "dialogues/hard/scenes_*.txt",
+    "dialogues/general/meeting_*.txt",
+)
 CORPORA = ("gum/train/conversation", "gum/train/court", "gum/train/interview", "gum/train/vlog", "codicrac/train/ami")
 
 
@@ -28,6 +34,8 @@ def versions(recipes: Path, data: Path) -> Iterator[list[tuple[Labelled, View]]]
         plain = log.as_recognised()
         part = (log, plain)[number % 2].first(4 + number % 9).without(log.dialogue.speakers[-1 - number % 2])
         yield [(log, "whole"), (log, "live"), (plain, "whole"), (plain, "live with a roster"), (part, "whole")]
+    for scene in read(SCENES):
+        yield [(scene, "whole"), (scene, "live"), (scene.as_recognised(), "whole")]
     for talk in (*read(TALK), *(each for name in CORPORA for each in read_labelled(Path(name), data))):
         yield [(talk, "whole"), (talk, "live")]
 
@@ -41,7 +49,7 @@ def main() -> None:
 
     dialogues = list(versions(options.recipes, options.data))
     chooser = Chooser({}, np.zeros((1, 2)), np.zeros(1))
-    for told, networks, epochs in ((True, 1, 2), (False, 3, 6)):  # the second round meets the mistakes of the first
+    for told, networks, epochs in ((True, 1, 2), (False, 4, 8)):  # the second round meets the mistakes of the first
         examples = [
             [each for labelled, view in ways for each in examples_of(labelled, view, chooser, told=told)]
             for ways in dialogues

@@ -11,7 +11,7 @@ from aforesaid.joint.arrays import Floats
 from aforesaid.joint.people.chooser import Chooser
 from aforesaid.training.addressees.examples import Example
 
-_HIDDEN = 16  # units of each network
+_HIDDEN = 12  # units of each network
 _FEWEST_DIALOGUES = 6  # that a feature must occur in, which leaves out names and topics
 _BATCH = 128
 _RATE = 0.01
