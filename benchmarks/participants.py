@@ -118,7 +118,9 @@ def together(result: Resolution, name: str) -> Counter[bool]:
     return Counter({True: largest, False: entities.total() - largest})
 
 
-def rows(resolve: Resolve, data: Path, transcript: Path | None, names: list[str]) -> Iterator[tuple[str, Counter[bool]]]:
+def rows(
+    resolve: Resolve, data: Path, transcript: Path | None, names: list[str]
+) -> Iterator[tuple[str, Counter[bool]]]:
     yield from radio("four radio logs", listed_logs(), resolve)
     yield from radio("held-out radio logs", held_out_logs(), resolve)
     for name, paths in YOU.items():

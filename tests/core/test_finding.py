@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import aforesaid
-from aforesaid.core.finding.wording import Name
+from aforesaid.core.finding.wording import SoughtName
 
 
 def found(result, name, **options):
@@ -32,7 +32,7 @@ def found(result, name, **options):
     ],
 )
 def test_how_a_name_may_be_written(name, text, written):
-    assert [text[start:end] for start, end in Name(name).places(text)] == written
+    assert [text[start:end] for start, end in SoughtName(name).places(text)] == written
 
 
 @pytest.mark.parametrize("name", ["", "  ", "?!", None])

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from aforesaid import Dialogue, Span, Turn
 from aforesaid.core.resolution import KINDS
 from aforesaid.joint import outputs
-from aforesaid.joint.backends import Description, Reading
+from aforesaid.joint.backends import MentionReading, Reading
 from aforesaid.joint.resolver import JointResolver
 from aforesaid.joint.settings import Decisions, HandSet, Settings
 from aforesaid.joint.windows import Subwords
@@ -42,7 +42,7 @@ class Script:
             ):
                 row[column] = log(max(1 - sum(table.get(text, {}).values()), 1e-9))
         blank = np.zeros((len(mentions), 1))
-        return Description(traits, blank, blank, blank, np.zeros((len(utterances), 1)))
+        return MentionReading(traits, blank, blank, blank, np.zeros((len(utterances), 1)))
 
     def link(self, queries, keys, pairs):
         scores = np.full((*pairs.allowed.shape, 4), NEVER)

@@ -10,9 +10,9 @@ from aforesaid.core.resolution import Deixis, Entity, Mention, Resolution, Segme
 from aforesaid.paper.ddr.heuristics import Scored, choose
 from aforesaid.paper.ddr.mention_detection import candidates_for, detect_anaphors, is_verbal
 from aforesaid.paper.ddr.recipe import Decoding, Model
-from aforesaid.paper.ddr.scorer import Pipeline
+from aforesaid.paper.ddr.scorer import BertPipeline
 from aforesaid.paper.ddr.triplets import examples_in
-from aforesaid.paper.document import Phrase
+from aforesaid.paper.document import WordRange
 from aforesaid.paper.resources.pretrained import from_hub
 
 LEFT = "He/PRON/PRP/nsubj/1 left/VERB/VBD/ROOT/1"
@@ -31,7 +31,7 @@ def test_anaphors_are_determiners_that_stand_as_arguments(parse):
 
 
 def test_candidates_are_three_utterances_and_their_sequences(parse):
-    found = candidates_for(Phrase(4, 0, 1), [*[parse(LEFT)] * 4, parse(HURT), parse(LEFT)], 3)
+    found = candidates_for(WordRange(4, 0, 1), [*[parse(LEFT)] * 4, parse(HURT), parse(LEFT)], 3)
     assert [[part.utterance for part in each] for each in found] == [[1], [1, 2], [1, 2, 3], [2], [2, 3], [3]]
 
 
@@ -48,14 +48,14 @@ def test_candidates_are_three_utterances_and_their_sequences(parse):
     ],
 )
 def test_only_clauses_before_the_anaphor_are_candidates(parse, sentence, anaphor, clauses):
-    found = candidates_for(Phrase(0, anaphor, anaphor + 1), [parse(sentence)], 3)
-    assert found == ([(Phrase(0, 0, clauses),)] if clauses else [])
+    found = candidates_for(WordRange(0, anaphor, anaphor + 1), [parse(sentence)], 3)
+    assert found == ([(WordRange(0, 0, clauses),)] if clauses else [])
 
 
 def test_every_part_of_a_verbal_candidate_has_a_verb_at_its_root(parse):
     parses = [parse(LEFT), parse("Oh/INTJ/UH/ROOT/0")]
-    assert is_verbal((Phrase(0, 0, 2),), parses)
-    assert not is_verbal((Phrase(0, 0, 2), Phrase(1, 0, 1)), parses)
+    assert is_verbal((WordRange(0, 0, 2),), parses)
+    assert not is_verbal((WordRange(0, 0, 2), WordRange(1, 0, 1)), parses)
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_every_part_of_a_verbal_candidate_has_a_verb_at_its_root(parse):
     ],
 )
 def test_each_heuristic_has_a_switch(switches, utterances):
-    ranking = [Scored((Phrase(at, 0, 2),), at > 0, probability) for at, probability in enumerate((0.5, 0.3, 0.2))]
-    chosen = choose({Phrase(3, 0, 1): ranking, Phrase(3, 2, 3): ranking}, replace(BARE, **switches))
+    ranking = [Scored((WordRange(at, 0, 2),), at > 0, probability) for at, probability in enumerate((0.5, 0.3, 0.2))]
+    chosen = choose({WordRange(3, 0, 1): ranking, WordRange(3, 2, 3): ranking}, replace(BARE, **switches))
     assert [each.antecedent[0].utterance for each in chosen.values()] == utterances
 
 
@@ -90,5 +90,5 @@ def test_triplets_put_antecedents_in_the_anaphors_place():
 def test_a_pipeline_starts_as_berts_pooler_output(tiny):
     bert = from_hub("AutoModel", str(tiny / "bert")).eval()
     outputs = [bert(torch.tensor([ids]), output_hidden_states=True) for ids in ([2, 6, 7, 8, 3], [2, 9, 3])]
-    pooled = Pipeline(bert, Model()).eval().pooled([each.hidden_states[-2][0].numpy() for each in outputs])
+    pooled = BertPipeline(bert, Model()).eval().pooled([each.hidden_states[-2][0].numpy() for each in outputs])
     assert torch.allclose(pooled, torch.cat([each.pooler_output for each in outputs]), atol=1e-5)

@@ -5,7 +5,7 @@ import pytest
 import torch
 from scipy.spatial import distance
 
-from aforesaid.paper.document import Phrase
+from aforesaid.paper.document import WordRange
 from aforesaid.paper.m2m.clustering import best_candidates, transitive_closure
 from aforesaid.paper.m2m.distances import distance_vector
 from aforesaid.paper.m2m.mention_detection import detect_mentions
@@ -58,7 +58,14 @@ def test_the_seven_distances_are_scipys():
 
 def test_each_model_has_its_mentions_and_candidates():
     texts = ["I", "his dog", "his", "You", "there", "the dog"]
-    phrases = [Phrase(0, 0, 1), Phrase(0, 2, 4), Phrase(0, 2, 3), Phrase(1, 0, 1), Phrase(1, 2, 3), Phrase(2, 0, 2)]
+    phrases = [
+        WordRange(0, 0, 1),
+        WordRange(0, 2, 4),
+        WordRange(0, 2, 3),
+        WordRange(1, 0, 1),
+        WordRange(1, 2, 3),
+        WordRange(2, 0, 2),
+    ]
     models = [model_for(text.split()) for text in texts]
     assert models == ["self", "noun", "pronoun", "self", "pronoun", "noun"]
     vectors = {name: torch.eye(6) for names in FEATURES.values() for name in names}

@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from aforesaid.core.dialogue import Dialogue, Turn
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 from aforesaid.paper.noun_phrases import head_of, setting_phrases
 from aforesaid.paper.wcs.animacy import CLASSES, AnimacyClassifier
 from aforesaid.paper.wcs.constraints import Traits, compatible
@@ -40,7 +40,7 @@ def test_mentions_are_extended_chunks_pronouns_and_adverbs(parse, sentence, phra
 
 
 def test_the_head_is_the_highest_noun(parse):
-    assert head_of(parse(STUDENT), Phrase(0, 0, 5)).text == "student"
+    assert head_of(parse(STUDENT), WordRange(0, 0, 5)).text == "student"
 
 
 def test_a_setting_is_split_at_articles_and_speakers():
@@ -68,7 +68,7 @@ def test_only_the_latest_singletons_stay():
 
 
 def traits(head="thing", *, at=(0, 0, 1), speaker="A", plural=None, animate=None):
-    return Traits(Phrase(*at), head, speaker, plural, animate)
+    return Traits(WordRange(*at), head, speaker, plural, animate)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +131,6 @@ def test_a_pronoun_joins_the_cluster_that_is_likeliest_on_average():
         likelihoods=lambda gaps: [np.log([0.5, 0.1, 0.4])], first_subwords=lambda heads: list(map(words.index, heads))
     )
     heads = [SimpleNamespace(text=word) for word in words]
-    features = SimpleNamespace(phrases={3: Phrase(0, 0, 1)}, heads=heads)
+    features = SimpleNamespace(phrases={3: WordRange(0, 0, 1)}, heads=heads)
     document = Document(Dialogue("d", (Turn("A", "It hoots"),)))
     assert likeliest_cluster(model, document, features, 3, [[0, 1], [2]]) == 1

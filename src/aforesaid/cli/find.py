@@ -8,7 +8,7 @@ import typer
 from aforesaid.cli import console, inputs, options, outputs
 from aforesaid.cli.links import Links
 from aforesaid.core.errors import UsageError
-from aforesaid.core.finding.wording import Name
+from aforesaid.core.finding.wording import SoughtName
 from aforesaid.core.resolution import Resolution
 from aforesaid.render import findings
 
@@ -37,7 +37,7 @@ def command(
     format = to or outputs.format_of(output) or "text"
     if format not in ("text", "json"):
         raise UsageError(f"{output}: what is found cannot be written as {format}; add --to text or --to json")
-    Name(name)  # refuses a name with no word, before any work is done
+    SoughtName(name)  # refuses a name with no word, before any work is done
     links = Links(as_annotated, system, model, threads, incremental=incremental, roster=inputs.roster(roster))
 
     def work(documents: list[Resolution]) -> Iterator[findings.Finding]:

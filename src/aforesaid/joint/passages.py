@@ -12,7 +12,7 @@ from aforesaid.core.dialogue import Span, Turn, Word
 from aforesaid.core.pronouns import word_set
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.joint.arrays import Floats, Integers, sigmoid
-from aforesaid.joint.backends import Backend, Description
+from aforesaid.joint.backends import Backend, MentionReading
 from aforesaid.joint.pairs import Attention
 from aforesaid.joint.people.calls import sure_names
 from aforesaid.joint.people.directory import Directory
@@ -43,7 +43,7 @@ class Passage:
     spans: Integers  # the mentions' first and last words in the window
     ranges: list[Span]  # the same in characters
     certainty: Floats  # the probability that each is a mention
-    description: Description
+    description: MentionReading
     attention: Attention | None
     recent: Integers  # the first and last subwords of the latest mentions, for the next window's attention
 

@@ -13,14 +13,14 @@ _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "the
 _LONGEST_WORD = 40  # characters; a pasted key or address would otherwise fill an encoder's window
 
 
-class Phrase(NamedTuple):
+class WordRange(NamedTuple):
     """A range of words in one utterance, end exclusive."""
 
     utterance: int
     start: int
     end: int
 
-    def contains(self, other: "Phrase") -> bool:
+    def contains(self, other: "WordRange") -> bool:
         return self.utterance == other.utterance and self.start <= other.start and other.end <= self.end
 
 
@@ -52,33 +52,33 @@ class Document:
     def sentences(self) -> list[tuple[str, ...]]:
         return [utterance.words for utterance in self.utterances]
 
-    def whole(self, utterance: int) -> Phrase:
-        return Phrase(utterance, 0, len(self.utterances[utterance].words))
+    def whole(self, utterance: int) -> WordRange:
+        return WordRange(utterance, 0, len(self.utterances[utterance].words))
 
-    def words(self, phrase: Phrase) -> tuple[str, ...]:
+    def words(self, phrase: WordRange) -> tuple[str, ...]:
         return self.utterances[phrase.utterance].words[phrase.start : phrase.end]
 
-    def span(self, phrase: Phrase) -> Span:
+    def span(self, phrase: WordRange) -> Span:
         utterance = self.utterances[phrase.utterance]
         return Span(utterance.turn, utterance.offsets[phrase.start].start, utterance.offsets[phrase.end - 1].end)
 
     def text(self, span: Span) -> str:
         return self.dialogue.turns[span.turn].text[span.start : span.end]
 
-    def phrase(self, span: Span) -> Phrase:
+    def phrase(self, span: Span) -> WordRange:
         """The words that `span` touches, in the first utterance where it touches any."""
         for index in self._in_turn.get(span.turn, ()):
             offsets = self.utterances[index].offsets
             touched = [at for at, word in enumerate(offsets) if word.start < span.end and span.start < word.end]
             if touched:
-                return Phrase(index, touched[0], touched[-1] + 1)
+                return WordRange(index, touched[0], touched[-1] + 1)
         raise InputError(
             f"{self.dialogue.id}: turn {span.turn}: the mention at characters {span.start} to {span.end} "
             "covers no word; correct its offsets"
         )
 
 
-def in_text_order(span: Span | Phrase) -> tuple[int, int, int]:
+def in_text_order(span: Span | WordRange) -> tuple[int, int, int]:
     """A sort key: by start, and the outer before the inner."""
     return span[0], span.start, -span.end
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 from aforesaid.paper.resources.cache import Array
 
 SPEAKERS = 12  # a thirteenth speaker shares the first one's embedding
@@ -18,7 +18,7 @@ class Lookup(Protocol):
     def lookup(self, words: Sequence[str]) -> Array: ...
 
 
-def contextual(states: Sequence[Array], phrases: Sequence[Phrase]) -> Tensor:
+def contextual(states: Sequence[Array], phrases: Sequence[WordRange]) -> Tensor:
     """The mean of an encoder's states over each phrase."""
     return _unit([states[utterance][start:end].mean(axis=0, dtype=np.float32) for utterance, start, end in phrases])
 
@@ -29,7 +29,7 @@ def static(vectors: Lookup, texts: Sequence[Sequence[str]]) -> Tensor:
     return _unit([part.mean(axis=0) for part in np.split(rows, np.cumsum([len(words) for words in texts])[:-1])])
 
 
-def speaker_order(document: Document, phrases: Sequence[Phrase]) -> Tensor:
+def speaker_order(document: Document, phrases: Sequence[WordRange]) -> Tensor:
     """Who said each phrase, one-hot by order of appearance. The last place is for turns with no speaker."""
     order: dict[str | None, int] = {name: at % SPEAKERS for at, name in enumerate(document.dialogue.speakers)}
     places = [order.get(document.utterances[phrase.utterance].speaker, SPEAKERS) for phrase in phrases]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Token
 
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 
 Range = tuple[int, int]  # of words in one sentence, end exclusive
 
@@ -51,7 +51,7 @@ def _is_relative(token: Token) -> bool:
     return token.tag_ in _RELATIVE_TAGS and any(above.dep_ == "relcl" for above in token.ancestors)
 
 
-def head_of(doc: Doc, phrase: Phrase) -> Token:
+def head_of(doc: Doc, phrase: WordRange) -> Token:
     """The highest word of the phrase in the parse, a noun or pronoun for preference."""
     words = doc[phrase.start : phrase.end]
     tops = [token for token in words if token.head == token or not phrase.start <= token.head.i < phrase.end]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from aforesaid.core.finding.following import is_likely
-from aforesaid.core.finding.wording import Name
+from aforesaid.core.finding.wording import SoughtName
 from aforesaid.core.resolution import SCHEMA, Mention, Resolution
 from aforesaid.render.escaping import json_line, one_line
 from aforesaid.render.terminal import clock, shortened
@@ -46,7 +46,7 @@ def to_text(findings: Sequence[Finding]) -> str:
 
 def _line(finding: Finding, index: int, mentions: Sequence[Mention]) -> str:
     """The turn, then the phrases that were found in it. One that only a doubtful link gave has a question mark."""
-    turn, name = finding.result.turns[index], Name(finding.name)
+    turn, name = finding.result.turns[index], SoughtName(finding.name)
     time = "" if turn.start_time is None else f"{clock(turn.start_time)}  "
     speaker = "" if turn.speaker is None else f"{one_line(turn.speaker)}: "
     phrases = dict.fromkeys(

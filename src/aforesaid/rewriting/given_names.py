@@ -12,11 +12,11 @@ from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.english.lexicon import POSSESSIVE_DETERMINERS
 from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.parsing import parsed
-from aforesaid.rewriting.phrases import Phrase, Piece
+from aforesaid.rewriting.phrases import NounPhrase, Piece
 from aforesaid.rewriting.trimming import phrase_of
 
 
-def given_names(result: Resolution) -> dict[int, Phrase]:
+def given_names(result: Resolution) -> dict[int, NounPhrase]:
     """For each entity that was renamed, or that has a checked pronoun before anything describes it."""
     phrases = {}
     for entity in result.entities:
@@ -46,7 +46,7 @@ def _bare(text: str) -> str:
     return re.sub(r"(?i) ?['’]s?$", "", text) or text
 
 
-def _as_said(mention: Mention, entity: Entity, result: Resolution) -> Phrase | None:
+def _as_said(mention: Mention, entity: Entity, result: Resolution) -> NounPhrase | None:
     turn = result.turns[mention.turn]
     survey = Survey(turn.text, parsed(turn, [mention]))
     owners = {
@@ -59,12 +59,12 @@ def _as_said(mention: Mention, entity: Entity, result: Resolution) -> Phrase | N
     return phrase_of(Context.around(survey, survey.mentions[0]), turn.speaker, entity.type, owners)
 
 
-def _as_typed(name: str, speaker: str | None) -> Phrase:
+def _as_typed(name: str, speaker: str | None) -> NounPhrase:
     """Word for word, but that "a pump" is "the pump" once it has been mentioned."""
     words = name.split()
     if len(words) > 1 and words[0].lower() in ("a", "an", "the") and words[1].islower():
         words[0] = "the"
-    phrase = Phrase(tuple(map(Piece, words)), speaker)
+    phrase = NounPhrase(tuple(map(Piece, words)), speaker)
     text = " ".join(words)
     read = parsed(Turn(None, text), [Mention(0, 0, 0, len(text), text)])
     return replace(phrase, plural=any(mention.annotation[SYNTAX].plural for mention in read))

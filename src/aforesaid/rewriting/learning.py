@@ -8,11 +8,11 @@ from aforesaid.rewriting.english import lexicon
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.memory import Memory
-from aforesaid.rewriting.phrases import Phrase
+from aforesaid.rewriting.phrases import NounPhrase
 from aforesaid.rewriting.trimming import phrase_of
 
 
-def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold: float) -> dict[int, Phrase]:
+def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold: float) -> dict[int, NounPhrase]:
     """Remember what `update` holds of the turn, and give the phrase of each mention that has one."""
     for merge in update.merges:
         memory.note_merge(merge)

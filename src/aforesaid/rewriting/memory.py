@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import Entity
 from aforesaid.core.update import Merge
-from aforesaid.rewriting.phrases import Phrase, Piece
+from aforesaid.rewriting.phrases import NounPhrase, Piece
 
 MAX_ENTITIES = 1000  # the least recently mentioned is forgotten, and its pronouns are then left as they are
 MAX_MENTIONS = 500  # how far back a bridge's anchor can be
@@ -21,7 +21,7 @@ Value = TypeVar("Value")
 class Known:
     """An entity's best phrase so far. A participant also has its `speaker` label and its `name`."""
 
-    phrase: Phrase | None = None
+    phrase: NounPhrase | None = None
     members: tuple[int, ...] = ()
     speaker: str | None = None
     name: str = ""
@@ -36,7 +36,7 @@ class Memory:
     entity_of_mention: dict[int, int] = field(default_factory=dict)
     speakers: deque[str | None] = field(default_factory=lambda: deque(maxlen=MAX_TURNS))
     history: list[Turn] = field(default_factory=list)  # only while turns are completed
-    given: Mapping[int, Phrase] = field(default_factory=dict)  # names that a person gave; a live conversation has none
+    given: Mapping[int, NounPhrase] = field(default_factory=dict)  # names from a person; a live conversation has none
 
     def current(self, entity: int) -> int:
         """The id that `entity` goes by since any merges."""
@@ -56,7 +56,7 @@ class Memory:
     def note_mention(self, mention: int, entity: int) -> None:
         _keep(self.entity_of_mention, mention, entity, MAX_MENTIONS)
 
-    def note_phrase(self, entity: int, phrase: Phrase, *, sure: bool) -> None:
+    def note_phrase(self, entity: int, phrase: NounPhrase, *, sure: bool) -> None:
         """Keep the better phrase. One that is not `sure` to belong to the entity only fills a gap."""
         known = self.recall(entity)
         if known.phrase is None or (sure and _supersedes(phrase, known.phrase)):
@@ -99,7 +99,7 @@ class Memory:
         )
 
 
-def _supersedes(new: Phrase, old: Phrase) -> bool:
+def _supersedes(new: NounPhrase, old: NounPhrase) -> bool:
     """A name beats a description, and a fuller phrase a part of itself. "The city" says nothing new about a place.
 
     Between two unrelated phrases the later wins: if the resolver joined them in error, it is what a pronoun means.
@@ -118,15 +118,15 @@ def _keep(table: dict[int, Value], key: int, value: Value, limit: int) -> None:
         del table[next(iter(table))]
 
 
-def _phrase_to_list(phrase: Phrase | None) -> list[Any] | None:
+def _phrase_to_list(phrase: NounPhrase | None) -> list[Any] | None:
     if phrase is None:
         return None
     return [[list(piece) for piece in phrase.pieces], phrase.speaker, phrase.refers_back, phrase.plural]
 
 
-def _phrase_from_list(stored: list[Any] | None) -> Phrase | None:
+def _phrase_from_list(stored: list[Any] | None) -> NounPhrase | None:
     """The first saved conversations have no word classes and no number, so there an ending stands in for it."""
     if stored is None:
         return None
-    phrase = Phrase(tuple(Piece(*piece) for piece in stored[0]), *stored[1:])
+    phrase = NounPhrase(tuple(Piece(*piece) for piece in stored[0]), *stored[1:])
     return phrase if len(stored) > 3 else replace(phrase, plural=phrase.core[-1].key.endswith(("s", "en", "people")))

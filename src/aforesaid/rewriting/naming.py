@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aforesaid.rewriting.english import lexicon
 from aforesaid.rewriting.memory import Known, Memory
-from aforesaid.rewriting.phrases import Phrase, Piece
+from aforesaid.rewriting.phrases import NounPhrase, Piece
 
 MAX_MEMBERS = 8  # a longer list is harder to read than "they"
 MAX_DEPTH = 3  # of possessors within possessors, and of plurals within plurals
@@ -60,7 +60,7 @@ class Namer:
         text = f"{', '.join(name.short for name in names[:-1])} and {names[-1].short}"
         return Name(text, text, plural=True, is_list=True)
 
-    def _phrase(self, phrase: Phrase, depth: int) -> Name:
+    def _phrase(self, phrase: NounPhrase, depth: int) -> Name:
         words = [self._word(piece, phrase, depth) for piece in phrase.pieces]
         if phrase.is_list:
             words = ["and" if word == "or" else word for word in words]
@@ -68,7 +68,7 @@ class Namer:
         end = None if phrase.pieces[-1].text.istitle() and phrase.core[-1].text.istitle() else next(tails, None)
         return Name(" ".join(words), " ".join(words[:end]), phrase.plural or phrase.is_list, phrase.is_list)
 
-    def _word(self, piece: Piece, phrase: Phrase, depth: int) -> str:
+    def _word(self, piece: Piece, phrase: NounPhrase, depth: int) -> str:
         """A possessive is said again for this turn, or becomes "the" where its owner has no name."""
         if piece.text not in lexicon.POSSESSIVE_DETERMINERS:
             return piece.text

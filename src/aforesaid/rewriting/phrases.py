@@ -27,7 +27,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class NounPhrase:
     """A noun phrase as `speaker` said it. It `refers_back` if it opened with "the" or a demonstrative."""
 
     pieces: tuple[Piece, ...]

@@ -14,7 +14,7 @@ from aforesaid.rewriting.learning import learn
 from aforesaid.rewriting.memory import Memory
 from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.parsing import parsed
-from aforesaid.rewriting.phrases import Phrase
+from aforesaid.rewriting.phrases import NounPhrase
 from aforesaid.rewriting.scene import Completer, Scene
 from aforesaid.rewriting.steps import STEPS
 
@@ -28,7 +28,7 @@ class Rewriter:
         state: Mapping[str, Any] | None = None,
         *,
         completer: Completer | None = None,
-        names: Mapping[int, Phrase] | None = None,
+        names: Mapping[int, NounPhrase] | None = None,
     ) -> None:
         self._options = options
         self._completer = completer if options.complete else None

@@ -16,7 +16,7 @@ from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.memory import Memory
 from aforesaid.rewriting.naming import Namer
 from aforesaid.rewriting.options import Options
-from aforesaid.rewriting.phrases import Phrase
+from aforesaid.rewriting.phrases import NounPhrase
 
 MAX_POINTING_WORDS = 3  # "that old server" may need a name; a longer phrase says enough itself
 
@@ -35,7 +35,7 @@ class Scene:
     turn: Turn
     update: Update  # of the whole turn, or of the part of it that is edited
     survey: Survey
-    phrases: Mapping[int, Phrase]  # by mention
+    phrases: Mapping[int, NounPhrase]  # by mention
     memory: Memory
     options: Options
     completer: Completer | None

@@ -1,4 +1,4 @@
-"""Cutting a mention down to a Phrase. Whatever is cut, its head stays."""
+"""Cutting a mention down to a NounPhrase. Whatever is cut, its head stays."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from aforesaid.rewriting.english import lexicon
 from aforesaid.rewriting.english.capitals import without_sentence_capital
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.markdown import BLANK, blank_marks
-from aforesaid.rewriting.phrases import Phrase, Piece
+from aforesaid.rewriting.phrases import NounPhrase, Piece
 
 SHORT = 7  # words; a longer phrase loses its prepositional tails
 LONGEST = 10  # words; what is still longer is no use in a pronoun's place, unless it is a list
@@ -30,7 +30,7 @@ _TAKING_A_PHRASE = word_set("IN TO CC PDT DT VB VBG RP")
 
 def phrase_of(
     context: Context, speaker: str | None, entity_type: EntityType | None, owners: Mapping[int, int]
-) -> Phrase | None:
+) -> NounPhrase | None:
     """The mention in `context` made short and definite, or None if it is a pro-form, a clause or too long.
 
     `owners` gives the entity of each possessive pronoun in the turn, by its offset.
@@ -50,7 +50,7 @@ def phrase_of(
     if context.opens_sentence and not is_bare_name and context.typed.lstrip('*_`["“').startswith(first.text):
         pieces[0] = first._replace(text=without_sentence_capital(first.text, first.tag, context.turn))
     plural = context.syntax.plural or pieces[head].tag in ("NNS", "NNPS")
-    phrase = Phrase(_definite(pieces), speaker, first.key in DEMONSTRATIVE | {"the"}, plural)
+    phrase = NounPhrase(_definite(pieces), speaker, first.key in DEMONSTRATIVE | {"the"}, plural)
     return phrase if phrase.content and len(pieces) <= (LONGEST_LIST if phrase.is_list else LONGEST) else None
 
 

@@ -14,7 +14,7 @@ from aforesaid.joint.features import MentionFacts, UtteranceFacts, mention_facts
 from aforesaid.joint.settings import Inputs
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 from aforesaid.joint.workspace import Workspace
-from aforesaid.training.data.documents import Document, Phrase
+from aforesaid.training.data.documents import Document, LabelledPhrase
 
 _RUN_SUBWORDS = 300  # a document's windows stay in one step until they hold this many
 _RUN_GAP = 0.008  # of an epoch, between one run of a document and its next
@@ -26,7 +26,7 @@ class Lesson:
 
     document: Document
     window: Window
-    phrases: list[Phrase]
+    phrases: list[LabelledPhrase]
     spans: Integers  # of the phrases, counted in the window
     mentions: list[MentionFacts]
     before: list[MentionFacts]  # the recent mentions of earlier windows

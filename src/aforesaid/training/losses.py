@@ -19,7 +19,7 @@ from aforesaid.joint.pairs import Attention, mention_pairs, utterance_pairs
 from aforesaid.joint.settings import Inputs
 from aforesaid.joint.windows import WIDEST_SPAN
 from aforesaid.joint.workspace import Slot
-from aforesaid.training.data.documents import Phrase
+from aforesaid.training.data.documents import LabelledPhrase
 from aforesaid.training.lessons import Lesson
 from aforesaid.training.recipe import Fitting
 
@@ -223,7 +223,7 @@ class StepLoss:
             self._members(phrases, scores[outputs.MEMBER], earlier, theirs, weights * ~(same & earlier).any(axis=1))
 
     def _members(
-        self, phrases: list[Phrase], scores: Tensor, earlier: Flags, theirs: np.ndarray, weights: Floats
+        self, phrases: list[LabelledPhrase], scores: Tensor, earlier: Flags, theirs: np.ndarray, weights: Floats
     ) -> None:
         """For a mention that starts an entity, the latest mention of each member is right, and its others unknown."""
         right, known = np.zeros_like(earlier), earlier.copy()

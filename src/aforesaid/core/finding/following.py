@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 
 from aforesaid.core.errors import UsageError
-from aforesaid.core.finding.wording import DETERMINERS, Name, is_number
+from aforesaid.core.finding.wording import DETERMINERS, SoughtName, is_number
 from aforesaid.core.pronouns import PRO_FORMS, word_set
 from aforesaid.core.resolution import Entity, Mention, Resolution
 
@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"['’]s\b|\w+(?:-\w+)*|[,;:(]")
 def mentions_of(result: Resolution, wanted: str, min_confidence: float) -> list[Mention]:
     if not (isinstance(min_confidence, int | float) and 0 <= min_confidence <= 1):
         raise UsageError(f"min_confidence is {min_confidence!r}; give a probability from 0 to 1")
-    name = Name(wanted)
+    name = SoughtName(wanted)
     written = list(_written(result, name))
     naming = {mention.id for mention in written if _names(name, mention.text, _entity(result, mention))}
     naming.discard(NO_ID)
@@ -41,7 +41,7 @@ def is_likely(mention: Mention) -> bool:
     return mention.checked or mention.confidence >= 0.5
 
 
-def _written(result: Resolution, name: Name) -> Iterator[Mention]:
+def _written(result: Resolution, name: SoughtName) -> Iterator[Mention]:
     """The smallest mention around each place where the name is written, or else those words themselves."""
     mentions: dict[int, list[Mention]] = defaultdict(list)
     for mention in result.mentions:
@@ -65,7 +65,7 @@ def _entity(result: Resolution, mention: Mention) -> Entity | None:
     return None if mention.entity is None else result.entities[mention.entity]
 
 
-def _names(name: Name, phrase: str, entity: Entity | None) -> bool:
+def _names(name: SoughtName, phrase: str, entity: Entity | None) -> bool:
     """Whether the phrase is the thing itself, as "the old radar" and "Helen Park" are, and "radar lock-on" is not."""
     for start, end in name.places(phrase):
         before, after = _TOKEN.findall(phrase[:start].lower()), _TOKEN.findall(phrase[end:])
@@ -82,13 +82,13 @@ def _names(name: Name, phrase: str, entity: Entity | None) -> bool:
     return False
 
 
-def _is_called(entity: Entity, name: Name) -> bool:
+def _is_called(entity: Entity, name: SoughtName) -> bool:
     if entity.speaker is None:
         return _names(name, entity.name, entity)
     return name.is_in(entity.speaker) or name.is_in(entity.name)
 
 
-def _things(result: Resolution, name: Name, naming: Set[int]) -> set[int]:
+def _things(result: Resolution, name: SoughtName, naming: Set[int]) -> set[int]:
     """The entities that go by the name. One participant never goes by another's."""
     called = {entity.id for entity in result.entities if _is_called(entity, name)}
     is_speaker = any(result.entities[id].speaker for id in called)
@@ -101,7 +101,9 @@ def _things(result: Resolution, name: Name, naming: Set[int]) -> set[int]:
     }
 
 
-def _followed(entity: Entity, name: Name, naming: Set[int], things: Set[int], result: Resolution) -> Iterator[Mention]:
+def _followed(
+    entity: Entity, name: SoughtName, naming: Set[int], things: Set[int], result: Resolution
+) -> Iterator[Mention]:
     """The mentions that a link alone ties to the name.
 
     A resolver may have joined two things. So a pronoun goes with the last full phrase of its chain, and after

@@ -24,7 +24,7 @@ _JOINT = re.compile(r"""[\s_*"“”'’#/\-‐‑–]*""")  # what may stand be
 _LONGEST_INITIALISM = 5
 
 
-class Name:
+class SoughtName:
     """What a user asks for. A name that is also a pronoun, as "US" and "IT" are, is held to its capitals."""
 
     def __init__(self, name: str) -> None:

@@ -14,7 +14,7 @@ class Reading(NamedTuple):
     attention: Sequence[Floats] = ()  # a frozen encoder's: (heads, subwords, subwords) for each layer
 
 
-class Description(NamedTuple):
+class MentionReading(NamedTuple):
     """The last three are scores of syntax, if the model has learned any."""
 
     traits: Floats  # (mentions, outputs.TRAITS)
@@ -36,7 +36,7 @@ class Backend(Protocol):
 
     def read(self, window: Window) -> Reading: ...
 
-    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description: ...
+    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> MentionReading: ...
 
     def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
         """(mentions, candidates, 4)."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from aforesaid.core.errors import ModelError
 from aforesaid.joint.arrays import Array, Floats, Integers
-from aforesaid.joint.backends import Description, Reading
+from aforesaid.joint.backends import MentionReading, Reading
 from aforesaid.joint.folders import Model
 from aforesaid.joint.packing import unpacked
 from aforesaid.joint.pairs import Pairs
@@ -40,8 +40,8 @@ class OnnxBackend:
         words, span_scores, *attention = self._read(ids=window.ids, firsts=window.firsts, spans=window.spans)
         return Reading(words, span_scores, [layer[0] for layer in attention])
 
-    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description:
-        return Description(*self._describe(words=words, mentions=mentions, utterances=utterances))
+    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> MentionReading:
+        return MentionReading(*self._describe(words=words, mentions=mentions, utterances=utterances))
 
     def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:
         return self._link(queries=queries, keys=keys, **pairs._asdict())[0]

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from aforesaid.joint.arrays import Array, Floats, Integers
-from aforesaid.joint.backends import Description, Reading
+from aforesaid.joint.backends import MentionReading, Reading
 from aforesaid.joint.network.network import Network
 from aforesaid.joint.pairs import Pairs
 from aforesaid.joint.windows import Window
@@ -36,9 +36,9 @@ class TorchBackend:
         return Reading(words.cpu().numpy(), scores.cpu().numpy(), attention)
 
     @torch.no_grad()
-    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description:
+    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> MentionReading:
         parts = self.network.heads.describe(*self._tensors(words, mentions, utterances))
-        return Description(*(part.cpu().numpy() for part in parts))
+        return MentionReading(*(part.cpu().numpy() for part in parts))
 
     @torch.no_grad()
     def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:

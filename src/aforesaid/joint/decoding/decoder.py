@@ -27,7 +27,7 @@ from aforesaid.joint.decoding.phrase import Exchange, Phrase, phrases_of
 from aforesaid.joint.decoding.policy import Choice, Claim, Policy
 from aforesaid.joint.decoding.referents import NAMED_THINGS, Referent, Referents
 from aforesaid.joint.decoding.relations import find_bridge, find_deixis, find_members
-from aforesaid.joint.decoding.scores import Scores, Spoken, score
+from aforesaid.joint.decoding.scores import PassageScores, Spoken, score
 from aforesaid.joint.decoding.things import Thing, namesake, reconsidered, remember, thing_of
 from aforesaid.joint.features import HE, US, mention_facts, utterance_facts
 from aforesaid.joint.passages import Passage
@@ -136,7 +136,7 @@ class Decoder:
                 if slot.entity == source:
                     slot.entity, slot.belief = into, ()
 
-    def _decode(self, phrases: list[Phrase], scores: Scores) -> None:
+    def _decode(self, phrases: list[Phrase], scores: PassageScores) -> None:
         """One utterance."""
         participants = self.participants
         procedure = {phrase.row for phrase in phrases if participants.is_procedure(phrase)}
@@ -181,7 +181,7 @@ class Decoder:
         if not is_settled and referent.speaker is None:
             remember(thing, referent, self.referents)
 
-    def _leave_out(self, phrase: Phrase, scores: Scores) -> Coordination | None:
+    def _leave_out(self, phrase: Phrase, scores: PassageScores) -> Coordination | None:
         """Report a mention that does not refer."""
         self._report(phrase, None, Claim("non-referring", 1 - phrase.referring))
         if phrase.kind != "coordination":
@@ -190,7 +190,9 @@ class Decoder:
         scores.candidates.assign(scores.place_of(phrase.row), coordination.referent.id)
         return coordination
 
-    def _join(self, phrase: Phrase, decision: _Decision, decided: list[tuple[Phrase, int]], scores: Scores) -> bool:
+    def _join(
+        self, phrase: Phrase, decision: _Decision, decided: list[tuple[Phrase, int]], scores: PassageScores
+    ) -> bool:
         """Add a mention to its entity and report it, unless it is only a part of another mention of that entity."""
         entity, referent, place = decision.entity, self.referents[decision.entity], scores.place_of(phrase.row)
         if phrase.words in _RELATIVES and referent.count and not phrase.given:
@@ -214,7 +216,7 @@ class Decoder:
     def _confidence(self, claim: Claim) -> float:
         return round(self.policy.confidence(claim), 4)
 
-    def _decide(self, thing: Thing, scores: Scores, barred: set[int]) -> _Decision:
+    def _decide(self, thing: Thing, scores: PassageScores, barred: set[int]) -> _Decision:
         """A referring mention that no rule settles: it stands for something said, joins an entity or starts one."""
         phrase, referents, speaker = thing.phrase, self.referents, self.participants.floor.speaker
 
@@ -244,7 +246,7 @@ class Decoder:
         belief = ((entity, choice.probability), *choice.others[:_BELIEFS])
         return _Decision(entity, claim, tuple((each, round(share, 4)) for each, share in belief))
 
-    def _as_deixis(self, phrase: Phrase, scores: Scores, choice: Choice) -> _Decision | None:
+    def _as_deixis(self, phrase: Phrase, scores: PassageScores, choice: Choice) -> _Decision | None:
         deictic = 1 - scores.endings[phrase.row, 0]
         if deictic <= self.thresholds.deixis or (choice.entity is not None and deictic <= choice.probability):
             return None
@@ -254,7 +256,7 @@ class Decoder:
         self._deixis.append(Deixis(phrase.facts.number, antecedent, self._confidence(claim)))
         return _Decision(self.referents.new().id, Claim("first", max(choice.new, claim.product), phrase.referring))
 
-    def _start_entity(self, phrase: Phrase, scores: Scores, choice: Choice) -> tuple[int, Claim]:
+    def _start_entity(self, phrase: Phrase, scores: PassageScores, choice: Choice) -> tuple[int, Claim]:
         """With its members or its anchor, if it has any."""
         referents = self.referents
         if members := find_members(phrase, scores, referents, self.policy, self.thresholds):

@@ -6,14 +6,14 @@ from aforesaid.core.resolution import Segment
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Claim, Policy
 from aforesaid.joint.decoding.referents import Referents
-from aforesaid.joint.decoding.scores import Scores
+from aforesaid.joint.decoding.scores import PassageScores
 from aforesaid.joint.features import HE, IT, ME, SHE, THEY
 from aforesaid.joint.settings import Thresholds
 
 _MOST_MEMBERS = 8
 
 
-def find_deixis(phrase: Phrase, scores: Scores, new: float) -> tuple[tuple[Segment, ...], Claim]:
+def find_deixis(phrase: Phrase, scores: PassageScores, new: float) -> tuple[tuple[Segment, ...], Claim]:
     """The likeliest antecedent. `new`, the chance of a new entity, is a second view of whether this is deixis."""
     endings, reaches_back = scores.endings[phrase.row, 1:], scores.reaches_back[phrase.row]
     last = int(np.argmax(endings))
@@ -27,7 +27,7 @@ def find_deixis(phrase: Phrase, scores: Scores, new: float) -> tuple[tuple[Segme
 
 
 def find_members(
-    phrase: Phrase, scores: Scores, referents: Referents, policy: Policy, thresholds: Thresholds
+    phrase: Phrase, scores: PassageScores, referents: Referents, policy: Policy, thresholds: Thresholds
 ) -> dict[int, float]:
     """The entities that a new plural is made of, two or more or none, each with its probability."""
     probabilities = scores.members[phrase.row]
@@ -39,7 +39,9 @@ def find_members(
     return {entity: likely[entity] for entity in sorted(kept)} if len(kept) > 1 else {}
 
 
-def find_bridge(phrase: Phrase, scores: Scores, referents: Referents, threshold: float) -> tuple[int, Claim] | None:
+def find_bridge(
+    phrase: Phrase, scores: PassageScores, referents: Referents, threshold: float
+) -> tuple[int, Claim] | None:
     """The mention that is its anchor."""
     anchors = scores.anchors[phrase.row]
     if 1 - anchors[0] <= threshold or HE <= phrase.facts.form <= THEY:

@@ -20,7 +20,7 @@ Spoken = tuple[Floats, Segment]  # an utterance's key and its text
 
 
 @dataclass(frozen=True)
-class Scores:
+class PassageScores:
     """One row for each mention of a passage. The rankings start with "none"."""
 
     candidates: Candidates
@@ -44,7 +44,7 @@ def score(
     backend: Backend,
     inputs: Inputs,
     policy: Policy,
-) -> Scores:
+) -> PassageScores:
     """`candidates` and `utterances` end with the passage's own."""
     description, traits = passage.description, passage.description.traits
     theirs = [slot.facts for slot in candidates]
@@ -55,7 +55,7 @@ def score(
     said = utterance_pairs(own, [facts for facts, _ in utterances], inputs)
     keys = np.array([key for _, (key, _) in utterances]).astype(np.float32)
     pointing = backend.point(description.deixis_queries, keys, said)
-    return Scores(
+    return PassageScores(
         candidates=Candidates(candidates),
         antecedents=policy.rankings(traits, links, pairs.allowed, theirs),
         anchors=ranking(traits[:, outputs.NO_ANCHOR], links[..., outputs.ANCHOR], pairs.allowed),

@@ -103,7 +103,7 @@ def look_up(table: Tensor, rows: Tensor) -> Tensor:
     return table.index_select(0, rows.flatten()).reshape(rows.shape[0], rows.shape[1], -1)
 
 
-class Syntax(nn.Module):
+class SyntaxScorer(nn.Module):
     """What the rewriter needs: each word's class, and each mention's head and number."""
 
     def __init__(self, width: int, mention_width: int) -> None:
@@ -137,7 +137,7 @@ class Heads(nn.Module):
         self.deixis = PairScorer(
             mention, utterance, heads=2, width=DEIXIS_WIDTH, sizes=of_utterances, more=(), outputs=2
         )
-        self.syntax = Syntax(width, mention) if sizes.syntax else None
+        self.syntax = SyntaxScorer(width, mention) if sizes.syntax else None
 
     def describe(self, words: Tensor, mentions: Tensor, utterances: Tensor) -> tuple[Tensor, ...]:
         """The fields of a `Description`, given the mentions' and the utterances' first and last words."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aforesaid.paper.ddr.mention_detection import Candidate
 from aforesaid.paper.ddr.recipe import Decoding
-from aforesaid.paper.document import Phrase
+from aforesaid.paper.document import WordRange
 
 
 class Scored(NamedTuple):
@@ -16,9 +16,9 @@ class Scored(NamedTuple):
     probability: float
 
 
-def choose(rankings: dict[Phrase, Sequence[Scored]], rules: Decoding) -> dict[Phrase, Scored]:
+def choose(rankings: dict[WordRange, Sequence[Scored]], rules: Decoding) -> dict[WordRange, Scored]:
     """An antecedent for each anaphor, in text order, that the rules leave one."""
-    chosen: dict[Phrase, Scored] = {}
+    chosen: dict[WordRange, Scored] = {}
     taken: set[Candidate] = set()
     for anaphor, candidates in rankings.items():
         ranked = sorted(candidates, key=lambda each: -each.probability)

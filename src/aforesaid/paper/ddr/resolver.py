@@ -13,7 +13,7 @@ from aforesaid.paper.ddr.mention_detection import candidates_for, detect_anaphor
 from aforesaid.paper.ddr.recipe import DdrRecipe, Decoding
 from aforesaid.paper.ddr.scorer import Scorer
 from aforesaid.paper.ddr.triplets import anchor_of, substituted
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 from aforesaid.paper.resources.cache import Cache
 from aforesaid.paper.resources.encoder import Encoder
 from aforesaid.paper.resources.parser import Parser
@@ -41,7 +41,7 @@ class Ddr(System):
         return self.decode(document, self.rank(document, given), self.recipe.decoding, given)
 
     @torch.no_grad()
-    def rank(self, document: Document, given: list[Span] | None = None) -> dict[Phrase, Sequence[Scored]]:
+    def rank(self, document: Document, given: list[Span] | None = None) -> dict[WordRange, Sequence[Scored]]:
         """The scored candidates of each anaphor."""
         rules = self.recipe.decoding
         parses: list[Doc] = self.parser.parse(document.sentences)
@@ -56,7 +56,7 @@ class Ddr(System):
             for text in (anchor_of(document, anaphor), *(substituted(document, anaphor, each) for each in candidates))
         ]
         states = iter(self.lower_layers.subwords(texts))
-        rankings: dict[Phrase, Sequence[Scored]] = {}
+        rankings: dict[WordRange, Sequence[Scored]] = {}
         for anaphor, candidates in options.items():
             distances = self.network.distances(next(states), [next(states) for _ in candidates])
             rankings[anaphor] = [
@@ -72,7 +72,7 @@ class Ddr(System):
     def decode(
         self,
         document: Document,
-        rankings: dict[Phrase, Sequence[Scored]],
+        rankings: dict[WordRange, Sequence[Scored]],
         rules: Decoding,
         given: list[Span] | None = None,
     ) -> Resolution:

@@ -15,7 +15,7 @@ from aforesaid.paper.ddr.recipe import Model
 from aforesaid.paper.resources.cache import Array
 
 
-class Pipeline(nn.Module):
+class BertPipeline(nn.Module):
     """BERT's top layer, its pooler and an MLP. Of the layer, the attention's queries, values and output are trained."""
 
     def __init__(self, bert: Any, model: Model) -> None:
@@ -69,7 +69,7 @@ class Scorer(nn.Module):
 
     def __init__(self, bert: Any, model: Model) -> None:
         super().__init__()
-        self.anchors = Pipeline(bert, model)
+        self.anchors = BertPipeline(bert, model)
         self.candidates = None if model.tied else copy.deepcopy(self.anchors)
 
     def forward(self, anchors: Sequence[Array], candidates: Sequence[Array]) -> tuple[Tensor, Tensor]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aforesaid.core.dialogue import Span
 from aforesaid.core.resolution import Resolution
 from aforesaid.paper.ddr.mention_detection import Candidate
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 
 Words = tuple[str, ...]
 
@@ -23,7 +23,7 @@ class Example(NamedTuple):
     negatives: tuple[Words, ...]
 
 
-def substituted(document: Document, anaphor: Phrase, candidate: Candidate) -> Words:
+def substituted(document: Document, anaphor: WordRange, candidate: Candidate) -> Words:
     """The anaphor's utterance with `candidate` in its place. A long candidate loses its middle."""
     words = document.utterances[anaphor.utterance].words
     inserted = tuple(word for phrase in candidate for word in document.words(phrase))
@@ -32,7 +32,7 @@ def substituted(document: Document, anaphor: Phrase, candidate: Candidate) -> Wo
     return words[: anaphor.start][-_CONTEXT_WORDS:] + inserted + words[anaphor.end :][:_CONTEXT_WORDS]
 
 
-def anchor_of(document: Document, anaphor: Phrase) -> Words:
+def anchor_of(document: Document, anaphor: WordRange) -> Words:
     return substituted(document, anaphor, (anaphor,))
 
 
@@ -66,6 +66,6 @@ def _links(gold: Resolution) -> Iterator[tuple[Span, list[Span]]]:
                 yield anaphor.span, [clause.span]
 
 
-def _before(anaphor: Phrase, phrase: Phrase) -> Phrase:
+def _before(anaphor: WordRange, phrase: WordRange) -> WordRange:
     """CODI-CRAC marks whole sentences, which may hold the anaphor itself."""
     return phrase._replace(end=anaphor.start) if phrase.contains(anaphor) else phrase

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from aforesaid.core.pronouns import DEMONSTRATIVE, FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD
-from aforesaid.paper.document import Phrase
+from aforesaid.paper.document import WordRange
 from aforesaid.paper.m2m.distances import distance_vector
 from aforesaid.paper.m2m.recipe import Model
 
@@ -39,7 +39,7 @@ def model_for(words: Sequence[str]) -> str:
 
 
 def pairs_for(
-    model: str, models: Sequence[str], phrases: Sequence[Phrase], vectors: Mapping[str, Tensor], settings: Model
+    model: str, models: Sequence[str], phrases: Sequence[WordRange], vectors: Mapping[str, Tensor], settings: Model
 ) -> Pairs | None:
     """`models` is `model_for` of each phrase. A phrase is never paired with one that holds it."""
     window = {"self": settings.self_window, "pronoun": settings.pronoun_window, "noun": settings.noun_window}[model]

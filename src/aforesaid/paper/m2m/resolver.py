@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from aforesaid.core.dialogue import Span
 from aforesaid.core.resolution import Mention, Resolution
 from aforesaid.paper import embeddings
-from aforesaid.paper.document import Document, Phrase, respelled
+from aforesaid.paper.document import Document, WordRange, respelled
 from aforesaid.paper.m2m.clustering import best_candidates, transitive_closure
 from aforesaid.paper.m2m.mention_detection import detect_mentions
 from aforesaid.paper.m2m.network import PairModel
@@ -85,11 +85,11 @@ class M2m(System):
         return self.tagger.tag(self.elmo.words(document.sentences), self.recipe.tagger.longest_sentence)
 
     def pairs(
-        self, document: Document, parses: Sequence[Doc], phrases: Sequence[Phrase]
+        self, document: Document, parses: Sequence[Doc], phrases: Sequence[WordRange]
     ) -> tuple[dict[str, Tensor], dict[str, Pairs]]:
         """The phrases' features, and the pairs of each model that has any."""
         places = [head_of(parses[phrase.utterance], phrase).i for phrase in phrases]
-        heads = [Phrase(phrase.utterance, at, at + 1) for phrase, at in zip(phrases, places, strict=True)]
+        heads = [WordRange(phrase.utterance, at, at + 1) for phrase, at in zip(phrases, places, strict=True)]
         words = [[document.words(head)[0].lower()] for head in heads]
         labels = [respelled((document.utterances[each.utterance].speaker or "").split() or ["_"]) for each in phrases]
         bert = self.bert.words(document.sentences)

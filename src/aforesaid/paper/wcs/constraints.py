@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from aforesaid.core.pronouns import FIRST_SINGULAR, SECOND
-from aforesaid.paper.document import Phrase
+from aforesaid.paper.document import WordRange
 from aforesaid.paper.wcs.recipe import Constraint
 
 
 class Traits(NamedTuple):
     """What the constraints test of a mention. None is unknown, and agrees with anything."""
 
-    phrase: Phrase
+    phrase: WordRange
     head: str  # in lower case
     speaker: str | None
     plural: bool | None

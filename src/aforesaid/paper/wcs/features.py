@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD_PLURAL
 from aforesaid.paper import embeddings
-from aforesaid.paper.document import Document, Phrase
+from aforesaid.paper.document import Document, WordRange
 from aforesaid.paper.noun_phrases import head_of
 from aforesaid.paper.resources.cache import Cache
 from aforesaid.paper.resources.encoder import Encoder
@@ -29,7 +29,7 @@ _SYNTAX_WIDTH = len(_RELATIONS) + 3
 class Features:
     """A row for each mention. `vectors` has an embedding for each channel but distance, which belongs to a pair."""
 
-    phrases: Sequence[Phrase]
+    phrases: Sequence[WordRange]
     heads: Sequence[Token]
     speakers: Sequence[str | None]
     vectors: dict[str, Tensor]
@@ -58,9 +58,9 @@ class FeatureExtractor:
             "animacy": bert + glove,
         }
 
-    def extract(self, document: Document, parses: Sequence[Doc], phrases: Sequence[Phrase]) -> Features:
+    def extract(self, document: Document, parses: Sequence[Doc], phrases: Sequence[WordRange]) -> Features:
         heads = [head_of(parses[phrase.utterance], phrase) for phrase in phrases]
-        head_words = [Phrase(each.utterance, head.i, head.i + 1) for each, head in zip(phrases, heads, strict=True)]
+        head_words = [WordRange(each.utterance, head.i, head.i + 1) for each, head in zip(phrases, heads, strict=True)]
         lemmas = [[head.lemma_ or head.text] for head in heads]
         states = self.bert.words(document.sentences)
         starts = list(accumulate(map(len, document.sentences), initial=0))
@@ -75,7 +75,7 @@ class FeatureExtractor:
         }
         if "masked_lm" in self._model.channels:
             vectors["masked_lm"] = embeddings.static(self.glove, [[w] for w in self._guesses(document, head_words)])
-        next_words = [Phrase(at, min(end, len(states[at]) - 1), end + 1) for at, _, end in phrases]
+        next_words = [WordRange(at, min(end, len(states[at]) - 1), end + 1) for at, _, end in phrases]
         syntax = torch.stack([_syntax(phrase, head) for phrase, head in zip(phrases, heads, strict=True)])
         context = [vectors["bert_head"], vectors["bert_span"], embeddings.contextual(states, next_words)]
         return Features(
@@ -87,7 +87,7 @@ class FeatureExtractor:
             animacy=torch.cat([vectors["bert_head"], vectors["glove_head"]], dim=1),
         )
 
-    def _guesses(self, document: Document, heads: Sequence[Phrase]) -> list[str]:
+    def _guesses(self, document: Document, heads: Sequence[WordRange]) -> list[str]:
         """BERT's guess at each masked head. "I", "we" and "you" stand for themselves, which saves a third."""
         reach = {"before": self._model.words_before_mask, "after": self._model.words_after_mask}
         masked = [head for head in heads if document.words(head)[0].lower() not in _PARTICIPANTS]
@@ -104,7 +104,7 @@ def is_plural(head: Token) -> bool | None:
     return None if head.lower_ in SECOND or head.pos_ == "PROPN" or not number else number == ["Plur"]
 
 
-def _syntax(phrase: Phrase, head: Token) -> Tensor:
+def _syntax(phrase: WordRange, head: Token) -> Tensor:
     """The head's relation, and whether its conjuncts or other dependants lie inside the phrase or beyond it."""
     inside = [phrase.start <= child.i < phrase.end for child in head.children]
     joins = any(phrase.start <= other.i < phrase.end for other in head.conjuncts)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
-from aforesaid.paper.document import Document, Phrase, in_text_order
+from aforesaid.paper.document import Document, WordRange, in_text_order
 from aforesaid.paper.noun_phrases import Range, noun_phrases, setting_phrases
 
 ADVERBS = frozenset({"here", "there", "now", "then"})
 
 
-def detect_mentions(document: Document, parses: Sequence[Doc]) -> list[Phrase]:
+def detect_mentions(document: Document, parses: Sequence[Doc]) -> list[WordRange]:
     """Noun phrases, pronouns and the four adverbs, in text order."""
     settings = setting_phrases(document)
     phrases = (
-        Phrase(index, start, end)
+        WordRange(index, start, end)
         for index, doc in enumerate(parses)
         for start, end in settings.get(index) or candidates(doc)
     )

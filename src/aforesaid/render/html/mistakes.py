@@ -11,7 +11,7 @@ from typing import Literal
 from aforesaid.core.dialogue import Span
 from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Resolution
-from aforesaid.render.html.view import Chain, Link, Phrase, Row, View, counted, quoted, shortened
+from aforesaid.render.html.view import Chain, Highlight, Link, Row, View, counted, quoted, shortened
 
 Verdict = Literal["wrong", "missed"]
 SIGNS: dict[Verdict, str] = {"wrong": "✕", "missed": "?"}
@@ -114,12 +114,14 @@ def _view(key: Resolution, response: Resolution, mistakes: Sequence[Mistake]) ->
     extra = [mention for mention in response.mentions if mention.span not in in_key]
     lacking = [mention for span, mention in in_key.items() if span not in found]
     phrases = [
-        Phrase(m.span, m.text, m.entity, "plain", quiet=True)
+        Highlight(m.span, m.text, m.entity, "plain", quiet=True)
         if m.span in in_key
-        else Phrase(m.span, m.text, m.entity, "plain extra", "+", True, "Not a mention in the gold")
+        else Highlight(m.span, m.text, m.entity, "plain extra", "+", True, "Not a mention in the gold")
         for m in response.mentions
     ]
-    phrases += [Phrase(m.span, m.text, None, "plain lacking", "−", True, "A mention only in the gold") for m in lacking]
+    phrases += [
+        Highlight(m.span, m.text, None, "plain lacking", "−", True, "A mention only in the gold") for m in lacking
+    ]
     positions = {phrase.span: index for index, phrase in enumerate(phrases)}
 
     def named(span: Span) -> str:

@@ -24,7 +24,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Highlight:
     """Words to point at. `sign` is written after them, so that colour is never all that tells phrases apart."""
 
     span: Span
@@ -62,7 +62,7 @@ class View:
 
     dialogue: Dialogue
     summary: tuple[str, ...]
-    phrases: Sequence[Phrase]
+    phrases: Sequence[Highlight]
     chains: Sequence[Chain]
     rows: Sequence[Row]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from aforesaid.core.resolution import Resolution
 from aforesaid.joint.arrays import Flags, Floats, Integers
-from aforesaid.joint.backends import Backend, Description, Reading
+from aforesaid.joint.backends import Backend, MentionReading, Reading
 from aforesaid.joint.pairs import Pairs
 from aforesaid.joint.passages import Passage
 from aforesaid.joint.resolver import JointResolver
@@ -110,7 +110,7 @@ class _Skimming:
         self.words[start_of(window)] = reading.words
         return reading
 
-    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> Description:
+    def describe(self, words: Floats, mentions: Integers, utterances: Integers) -> MentionReading:
         return self.backend.describe(words, mentions, utterances)
 
     def link(self, queries: Floats, keys: Floats, pairs: Pairs) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from aforesaid.core.resolution import Kind, Resolution
 from aforesaid.joint.features import HE, ME, THEY, form_of, head_of
-from aforesaid.training.data.documents import Document, Phrase, Range, Wording, in_order
+from aforesaid.training.data.documents import Document, LabelledPhrase, Range, Wording, in_order
 from aforesaid.training.data.partial import Answer, Label
 from aforesaid.training.recipe import Source
 
@@ -25,13 +25,15 @@ def completed(found: Resolution, labels: Iterable[Label], source: Source) -> Doc
     chains = {wording.covered(mention.span): mention.entity for mention in found.mentions}
     kinds = {wording.covered(mention.span): mention.kind for mention in found.mentions}
     entities: dict[tuple[object, int], int] = {}  # by chain and head word
-    phrases: dict[Range, Phrase] = {}
+    phrases: dict[Range, LabelledPhrase] = {}
 
-    def candidate(span: Range) -> Phrase:
+    def candidate(span: Range) -> LabelledPhrase:
         own = words[span[0] : span[1] + 1]
         chain = span if chains.get(span) is None else chains[span]
         entity = _UNKNOWN if form_of(own) >= HE else entities.setdefault((chain, head_of(own)), len(entities) + 1)
-        return phrases.setdefault(span, Phrase(*span, entity, frozenset([kinds.get(span, "referring")]), weight=0.0))
+        return phrases.setdefault(
+            span, LabelledPhrase(*span, entity, frozenset([kinds.get(span, "referring")]), weight=0.0)
+        )
 
     def akin(span: Range) -> set[int]:
         head = head_of(words[span[0] : span[1] + 1])
@@ -49,7 +51,7 @@ def completed(found: Resolution, labels: Iterable[Label], source: Source) -> Doc
         if not theirs and label.answer != "nothing":
             unnamed.setdefault(form, set()).add(entity)
         may_be = akin(antecedents[0]) if len(theirs) == 1 else set() if theirs else unnamed.get(form, set())
-        phrases[span] = Phrase(
+        phrases[span] = LabelledPhrase(
             *span,
             None if label.answer == "nothing" else entity,
             _KINDS.get(label.answer, _REFERRING),

@@ -18,7 +18,7 @@ Range = tuple[int, int]  # a first and a last word, counted through the document
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class LabelledPhrase:
     """A labelled mention. None, or an empty set, means that the corpus does not say."""
 
     start: int
@@ -41,7 +41,7 @@ class Phrase:
 class Document:
     source: Source
     turns: list[tuple[str | None, list[list[str]]]]  # a speaker and sentences of words
-    phrases: list[Phrase]  # in text order
+    phrases: list[LabelledPhrase]  # in text order
     tags: list[int] | None = None  # each word's class
     hints: Tensor | None = None  # the teacher's vector of each word
 
@@ -90,10 +90,12 @@ def to_document(gold: Resolution, source: Source) -> Document:
     all_known = source.scheme in ("bracketed", "unlabelled") or len(participants) == len(gold.dialogue.speakers)
     pronouns = [frozenset(forms[m] - HE for m in e.mentions if HE <= forms[m] <= THEY) for e in gold.entities]
 
-    def phrase_of(mention: Mention) -> Phrase:
+    def phrase_of(mention: Mention) -> LabelledPhrase:
         notes = mention.annotation
         head = covered(notes["head word"])[0] if "head word" in notes else None
-        known = Phrase(*ranges[mention.id], None, frozenset([mention.kind]), head=head, plural=notes.get("plural"))
+        known = LabelledPhrase(
+            *ranges[mention.id], None, frozenset([mention.kind]), head=head, plural=notes.get("plural")
+        )
         if mention.entity is None:
             return replace(known, weight=mention.confidence)
         entity, form, speaker = gold.entities[mention.entity], forms[mention.id], gold.turns[mention.turn].speaker
@@ -132,7 +134,7 @@ def _participants(gold: Resolution, forms: list[int]) -> dict[int, str]:
     return stated or {entity: speaker for speaker, entity in commonest.items()}
 
 
-def in_order(given: Iterable[Phrase], words: list[str]) -> list[Phrase]:
+def in_order(given: Iterable[LabelledPhrase], words: list[str]) -> list[LabelledPhrase]:
     """In text order, and "Tom and Sue" gets the entity of a later "they", of which a corpus only gives the members.
 
     Linking to the coordination is then learned like any other link, and decoding finds the members inside it.

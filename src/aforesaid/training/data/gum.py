@@ -17,7 +17,7 @@ _ANAPHORS = word_set("that this it which")
 _HE, _SHE, _IT, _THEY = range(4)
 
 
-class Token(NamedTuple):
+class ParsedWord(NamedTuple):
     word: Word
     text: str
     upos: str
@@ -62,10 +62,10 @@ def convert_gum(gold: Resolution) -> Resolution:
     return assemble(gold.dialogue, mentions, entities=gold.entities, deixis=deixis, bridging=gold.bridging)
 
 
-def _tokens(gold: Resolution, turn: int) -> list[Token]:
+def _tokens(gold: Resolution, turn: int) -> list[ParsedWord]:
     text = gold.turns[turn].text
     return [
-        Token(word, text[word.start : word.end].lower(), upos, feats, relation, _governor(sentence.words, head))
+        ParsedWord(word, text[word.start : word.end].lower(), upos, feats, relation, _governor(sentence.words, head))
         for sentence in gold.turns[turn].sentences or ()
         for word, upos, feats, relation, head in zip(
             sentence.words,
@@ -79,15 +79,15 @@ def _governor(words: tuple[Word, ...], head: str) -> Word | None:
     return words[int(head) - 1] if head.isdigit() and head != "0" else None
 
 
-def _relations(head: Token, among: list[Token]) -> set[str]:
+def _relations(head: ParsedWord, among: list[ParsedWord]) -> set[str]:
     return {token.relation.partition(":")[0] for token in among if token.head == head.word}
 
 
-def _is_clause(head: Token, inside: list[Token]) -> bool:
+def _is_clause(head: ParsedWord, inside: list[ParsedWord]) -> bool:
     return head.upos in ("VERB", "AUX") or bool(_relations(head, inside) & {"cop", "nsubj"})
 
 
-def _kind(head: Token, inside: list[Token], turn: list[Token]) -> Kind:
+def _kind(head: ParsedWord, inside: list[ParsedWord], turn: list[ParsedWord]) -> Kind:
     if head.relation == "expl":
         return "expletive"
     if {"conj"} <= _relations(head, inside) and any(token.relation == "cc" for token in inside):
@@ -98,7 +98,7 @@ def _kind(head: Token, inside: list[Token], turn: list[Token]) -> Kind:
     return "quantifier" if inside[0].text in _QUANTIFIERS else "referring"
 
 
-def _agreement(head: Token, entity_type: str | None) -> tuple[int, ...]:
+def _agreement(head: ParsedWord, entity_type: str | None) -> tuple[int, ...]:
     if "Number=Plur" in head.feats:
         return (_THEY,) if head.upos != "PROPN" else (_IT, _THEY)
     if "Number=Sing" not in head.feats:

@@ -22,12 +22,12 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class LabelledExcerpt:
     dialogue: Dialogue
     labels: tuple[Label, ...]
 
 
-def read_partial(path: Path, data: Path | None) -> list[Excerpt]:
+def read_partial(path: Path, data: Path | None) -> list[LabelledExcerpt]:
     """A line that only points at its dialogue finds it in the `unlabelled` folder of `data`."""
 
     @cache
@@ -49,7 +49,7 @@ def read_partial(path: Path, data: Path | None) -> list[Excerpt]:
     return excerpts
 
 
-def _pointed(record: Mapping[str, Any], dialogues: Mapping[str, Any]) -> Excerpt:
+def _pointed(record: Mapping[str, Any], dialogues: Mapping[str, Any]) -> LabelledExcerpt:
     first, end = record["turns"]
     turns = tuple(Turn(turn.get("speaker"), turn["text"]) for turn in dialogues[record["id"]][first:end])
 
@@ -61,10 +61,10 @@ def _pointed(record: Mapping[str, Any], dialogues: Mapping[str, Any]) -> Excerpt
         for pronoun, answer, *antecedents in record["pronouns"]
         if answer != "unsure"
     )
-    return Excerpt(Dialogue(f"{record['source']}/{record['id']}/{first}", turns), labels)
+    return LabelledExcerpt(Dialogue(f"{record['source']}/{record['id']}/{first}", turns), labels)
 
 
-def _chat(record: Mapping[str, Any]) -> Excerpt:
+def _chat(record: Mapping[str, Any]) -> LabelledExcerpt:
     def labels() -> Iterator[Label]:
         for index, turn in enumerate(record["turns"]):
             for pronoun, antecedents in turn.get("links", ()):
@@ -72,4 +72,4 @@ def _chat(record: Mapping[str, Any]) -> Excerpt:
                 yield Label(Span(index, *pronoun), "phrase" if spans else "no phrase", spans)
 
     turns = tuple(Turn(turn["speaker"], turn["text"]) for turn in record["turns"])
-    return Excerpt(Dialogue(record["id"], turns), tuple(labels()))
+    return LabelledExcerpt(Dialogue(record["id"], turns), tuple(labels()))

@@ -14,11 +14,11 @@ from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
 from aforesaid.training.data.bracketed import read_bracketed
 from aforesaid.training.data.gum import convert_gum
-from aforesaid.training.data.partial import Excerpt, read_partial
+from aforesaid.training.data.partial import LabelledExcerpt, read_partial
 from aforesaid.training.recipe import Source
 from aforesaid.transcripts import read_dialogues
 
-D = TypeVar("D", Resolution, Excerpt)
+D = TypeVar("D", Resolution, LabelledExcerpt)
 
 _EXCERPT_WORDS = 500  # of a long unlabelled dialogue, so that a budget of words reaches many dialogues
 
@@ -42,7 +42,7 @@ def read_source(source: Source, data: Path | None, beside: Path) -> list[Resolut
     return [convert_gum(document) for document in documents] if source.scheme == "gum" else documents
 
 
-def read_excerpts(source: Source, data: Path | None, beside: Path) -> list[Excerpt]:
+def read_excerpts(source: Source, data: Path | None, beside: Path) -> list[LabelledExcerpt]:
     """Those of a partly labelled source."""
     excerpts = [each for file in _files(source, data, beside, "*.jsonl") for each in read_partial(file, data)]
     kept = _limited([each for each in excerpts if each.labels and each.dialogue.id not in source.skip], source)
@@ -96,7 +96,7 @@ def _limited(documents: list[D], source: Source) -> list[D]:
     return drawn
 
 
-def _richness(document: Resolution | Excerpt) -> float:
+def _richness(document: Resolution | LabelledExcerpt) -> float:
     """The share of third-person pronouns, with "it", by far the commonest, counted less."""
     words = [word for turn in document.dialogue.turns for word in re.findall(r"\w+", turn.text.lower())]
     return sum(0.4 if word in NEUTER else 1.0 for word in words if word in THIRD) / (len(words) + 50)
