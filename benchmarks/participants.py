@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import aforesaid
 from aforesaid import Dialogue, Resolution, Span, Turn
-from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
+from aforesaid.english.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
 from aforesaid.training.addressees.labelled import Labelled, read_labelled
 from aforesaid.training.data.bracketed import read_bracketed
 

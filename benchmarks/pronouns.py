@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import aforesaid
-from aforesaid.core.pronouns import THIRD
-from aforesaid.rewriting.english.lexicon import FUNCTION_WORDS
+from aforesaid.english.function_words import FUNCTION_WORDS
+from aforesaid.english.pronouns import THIRD
 from aforesaid.scoring import pronoun_accuracy
 from aforesaid.scoring.evaluation import blind
 from aforesaid.training.data.held_out import HeldOut, read_held_out

@@ -20,7 +20,7 @@ from statistics import fmean, median
 from pronouns import RECIPES, cell
 
 import aforesaid
-from aforesaid.rewriting.english.lexicon import AUXILIARIES
+from aforesaid.english.function_words import AUXILIARIES
 from aforesaid.rewriting.steps.completions import content_of
 
 Rewrite = Callable[[Sequence[dict]], aforesaid.RewrittenTurn]

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import aforesaid
 from aforesaid.core.dialogue import Sentence, Word
-from aforesaid.core.pronouns import FEMININE, MASCULINE
 from aforesaid.core.resolution import Resolution
 from aforesaid.core.tokenising import sentences_of
 from aforesaid.corpora import read_split
+from aforesaid.english.pronouns import FEMININE, MASCULINE
 from aforesaid.scoring.evaluation import blind, evaluate
 from aforesaid.training.data.documents import to_document
 from aforesaid.training.data.variation import PUNCTUATION, with_other_gender

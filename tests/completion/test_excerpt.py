@@ -5,6 +5,7 @@ import pytest
 from aforesaid import Turn
 from aforesaid.completion import lists
 from aforesaid.completion.excerpt import excerpt_of
+from aforesaid.english.numbers import LAST
 from aforesaid.rewriting.history import TURNS, latest, with_turn
 
 LONG = "This is one more sentence of a long answer. " * 200
@@ -49,7 +50,7 @@ def test_the_items_of_a_printed_list_are_counted(excerpt, answer):
 
 
 @pytest.mark.parametrize(
-    ("turn", "place"), [("the second one", 1), ("option three", 2), ("the latter", lists.LAST), ("a red one", None)]
+    ("turn", "place"), [("the second one", 1), ("option three", 2), ("the latter", LAST), ("a red one", None)]
 )
 def test_a_pick_names_a_place(turn, place):
     assert lists.picked(turn.split()) == place

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aforesaid
-from aforesaid.completion.joins import JOINS
-from aforesaid.integrations.service import create_app
+from aforesaid.english.joins import JOINS
+from aforesaid.integrations.service.app import create_app
 
 CHAT = [
     ("user", "What is ibuprofen for?"),

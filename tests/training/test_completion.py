@@ -8,7 +8,7 @@ from aforesaid import InputError, Turn, joint
 from aforesaid.completion.completer import Completer
 from aforesaid.completion.excerpt import excerpt_of
 from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, phrases_of, sites_of
-from aforesaid.completion.joins import JOINS
+from aforesaid.english.joins import JOINS
 from aforesaid.rewriting.edits import apply_edits
 from aforesaid.training.completion.alignment import aligned
 from aforesaid.training.completion.run import run

@@ -5,31 +5,25 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from aforesaid.core.dialogue import Turn
-from aforesaid.core.pronouns import PRONOUNS, word_set
 from aforesaid.core.resolution import Mention
 from aforesaid.core.tokenising import sentences_of
-from aforesaid.rewriting.english.lexicon import AUXILIARIES, FUNCTION_WORDS
+from aforesaid.english.function_words import AUXILIARIES, FUNCTION_WORDS
+from aforesaid.english.pronouns import PRONOUNS, SUBJECT_PRONOUNS
+from aforesaid.english.spelling import SHORTENED
+from aforesaid.english.talk import CLAUSE_OPENERS
 
 LONGEST_SENTENCE = 120  # words; a longer one is a recogniser's, whatever it ends with
 
 _CLOSED = re.compile(r"""[.!?…][\s"'”’)\]*]*$""")
-_SHORTENED = re.compile(
-    r"""
-    (?<!\S)[A-HJ-Z]\.[ ](?=(?P<surname>[A-Z]\w*))
-    | \b(?i:etc|inc|ltd|corp|co)\.[ ](?=[a-z])
-    | \b(?:No|Fig|Vol|p)\.[ ](?=\d)
-    """,
-    re.VERBOSE,
-)
-_CLAUSE_OPENERS = word_set("and but so okay ok because then well yeah now anyway alright")
-_SUBJECTS = word_set("i we he she they")
+_CLAUSE_OPENERS = CLAUSE_OPENERS | {"ok", "now", "anyway", "alright"}
+_SUBJECTS = SUBJECT_PRONOUNS - {"you", "it"}  # which may be objects too
 _NO_SURNAMES = FUNCTION_WORDS | AUXILIARIES | _CLAUSE_OPENERS
 
 
 def sentences(turn: Turn) -> Iterator[range]:
     """Its sentences, and its whole runs of unpunctuated speech. The full stop of "Inc." or an initial ends neither."""
     text = turn.text
-    inside = {each.end() for each in _SHORTENED.finditer(text) if (each["surname"] or "").lower() not in _NO_SURNAMES}
+    inside = {each.end() for each in SHORTENED.finditer(text) if (each["surname"] or "").lower() not in _NO_SURNAMES}
     cuts = [
         after.start
         for before, after in pairwise(sentences_of(turn))

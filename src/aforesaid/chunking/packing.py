@@ -11,9 +11,9 @@ from aforesaid.chunking import cutting
 from aforesaid.chunking.chunk import Chunk
 from aforesaid.core.dialogue import Span, Turn
 from aforesaid.core.errors import UsageError
-from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import Entity, Mention, Resolution
 from aforesaid.core.update import Update
+from aforesaid.english.nouns import informativeness
 from aforesaid.rewriting import Options, Rewriter
 from aforesaid.rewriting.edits import edited
 from aforesaid.rewriting.given_names import given_names

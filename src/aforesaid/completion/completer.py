@@ -10,12 +10,12 @@ from safetensors.numpy import load_file
 
 from aforesaid.completion.excerpt import Excerpt, excerpt_of
 from aforesaid.completion.hints import Seen, given_for, seen_in, stems_of
-from aforesaid.completion.joins import JOINS
 from aforesaid.completion.settings import Settings
 from aforesaid.completion.wording import Copy, edits_of
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import ModelError
 from aforesaid.core.manifest import SHIPPED, read_manifest
+from aforesaid.english.joins import JOINS
 from aforesaid.joint.arrays import Floats, softmax
 from aforesaid.joint.outputs import TAGS
 from aforesaid.joint.resolver import JointResolver

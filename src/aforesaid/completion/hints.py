@@ -7,16 +7,18 @@ import numpy as np
 
 from aforesaid.completion import lists
 from aforesaid.completion.excerpt import Excerpt
-from aforesaid.core.pronouns import PRONOUNS
+from aforesaid.english.function_words import AUXILIARIES, FUNCTION_WORDS
+from aforesaid.english.numbers import LAST
+from aforesaid.english.pronouns import PRONOUNS
+from aforesaid.english.spelling import CLITICS
 from aforesaid.joint.arrays import Array, Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend
-from aforesaid.rewriting.english.lexicon import AUXILIARIES, FUNCTION_WORDS
 
 TRAITS, TRAIT_VALUES = 16, 12
 WIDEST_PHRASE, WIDEST_SITE = 12, 4  # words
 BEFORE, AFTER, INSTEAD = range(3)
 
-_VERBS = AUXILIARIES | {"n't", "'s", "'m", "'re", "'ve", "'ll", "'d", "be", "been", "not"}
+_VERBS = AUXILIARIES | CLITICS | {"n't", "be", "been", "not"}
 _SMALL = FUNCTION_WORDS | _VERBS | {"also", "but", "tell"}
 _NEVER_INSIDE = (PRONOUNS - {"us", "i"}) | set("?!:;|()[]—")
 
@@ -166,7 +168,7 @@ def _list_traits(excerpt: Excerpt) -> tuple[list[int], list[int]]:
     for kind, found in ((0, lists.spoken_lists(excerpt)), (1, lists.printed_lists(excerpt))):
         for items in found:
             for place, words in enumerate(items):
-                is_picked = wanted == place or (wanted == lists.LAST and place == len(items) - 1)
+                is_picked = wanted == place or (wanted == LAST and place == len(items) - 1)
                 for at in words:
                     item[at] = kind * (1 + place)
                     pick[at] = 1 + 3 * kind + (wanted is not None) + is_picked

@@ -5,29 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from aforesaid.completion.excerpt import Excerpt
-
-LAST = -1
+from aforesaid.english.numbers import BEFORE_A_NUMBER, BETWEEN_ITEMS, PLACES, UNITS
 
 _ITEM = re.compile(
     r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I | re.M
 )
-_ORDINALS = {"former": 0, "top": 0, "middle": 1, "latter": LAST, "last": LAST, "final": LAST, "other": 1} | {
-    word: place
-    for words in ("first second third fourth fifth sixth seventh", "1st 2nd 3rd 4th 5th 6th 7th", "1 2 3 4 5 6 7")
-    for place, word in enumerate(words.split())
-}
-_COUNTED = {word: place for place, word in enumerate(["one", "two", "three", "four", "five", "six", "seven"])}
-_BEFORE_A_NUMBER = ("number", "option", "step", "item", "point", "day")
-_BETWEEN = ("and", "or", "vs", "vs.", "versus")
+_COUNTED = {word: place for place, word in enumerate(UNITS[:7])}
 _ITEM_WORDS = 6  # of an item in prose, whose outer end is unknown
 
 
 def picked(turn: Sequence[str]) -> int | None:
     """The place in a list that a turn's words name, from 0."""
     for before, word in pairwise(["", *turn]):
-        if word in _ORDINALS:
-            return _ORDINALS[word]
-        if word in _COUNTED and before in _BEFORE_A_NUMBER:
+        if word in PLACES:
+            return PLACES[word]
+        if word in _COUNTED and before in BEFORE_A_NUMBER:
             return _COUNTED[word]
     return None
 
@@ -50,8 +42,8 @@ def spoken_lists(excerpt: Excerpt) -> Iterator[list[range]]:
     """Whatever commas and a conjunction part within a sentence. Many are no lists, which is for the network to see."""
     keys = excerpt.keys
     for first, last in excerpt.window.bounds.tolist():
-        joins = [at for at in range(first + 1, last) if keys[at] in _BETWEEN]
+        joins = [at for at in range(first + 1, last) if keys[at] in BETWEEN_ITEMS]
         if joins and last < excerpt.start:
-            cuts = [at for at in range(first, joins[-1]) if keys[at] in (",", ";", *_BETWEEN)]
+            cuts = [at for at in range(first, joins[-1]) if keys[at] in (",", ";", *BETWEEN_ITEMS)]
             parts = [range(a + 1, b) for a, b in pairwise([first - 1, *cuts, joins[-1], last + 1]) if b > a + 1]
             yield [parts[0][-_ITEM_WORDS:], *(part[:_ITEM_WORDS] for part in parts[1:])]

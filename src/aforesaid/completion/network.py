@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from aforesaid.completion.hints import TRAIT_VALUES, TRAITS, WIDEST_PHRASE, WIDEST_SITE
-from aforesaid.completion.joins import JOINS
 from aforesaid.completion.settings import Sizes
+from aforesaid.english.joins import JOINS
 from aforesaid.joint.network.transformer import Layer
 from aforesaid.joint.settings import EncoderSizes
 

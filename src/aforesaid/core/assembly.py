@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from aforesaid.core.dialogue import Dialogue
-from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Mention, Resolution
 from aforesaid.core.update import Update
+from aforesaid.english.nouns import informativeness
 
 
 def assemble(

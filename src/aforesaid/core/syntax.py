@@ -6,6 +6,10 @@ from aforesaid.core.dialogue import Word
 
 SYNTAX = "syntax"  # its key there
 
+NAME_TAGS = frozenset({"NNP", "NNPS"})
+NOUN_TAGS = NAME_TAGS | {"NN", "NNS", "CD"}
+FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
+
 
 class Syntax(NamedTuple):
     words: tuple[Word, ...]  # of its whole sentence, but for the fillers and marks that the model does not read

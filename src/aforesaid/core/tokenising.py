@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from aforesaid.core.dialogue import Dialogue, Sentence, Turn, Word
+from aforesaid.english import any_of
+from aforesaid.english.spelling import ABBREVIATIONS, BARE_CONTRACTION, CLITIC_ENDING
+from aforesaid.english.talk import CLAUSE_OPENERS
 
 MAX_SENTENCE_WORDS = 80  # unpunctuated speech is cut into pieces of at most this many words
 
@@ -14,7 +17,7 @@ _TOKEN = re.compile(
     (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”*]
     | \w[\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+
     | (?:[A-Za-z]\.){{2,}}
-    | (?i:mrs?|ms|dr|prof|st|jr|sr|vs|mt|sgt|capt|lt|cmdr|approx|dept)\.
+    | (?i:{any_of(ABBREVIATIONS)})\.
     | \d+(?:[.,:/]\d+)+[^\W_]*
     | (?!_){_LETTER}+(?:['’&]{_LETTER}+)*(?<!_)
     | [.!?]+ | -{{2,}} | \*+
@@ -22,10 +25,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_CLITIC = re.compile(r"(?i)(?:n['’]t|['’](?:s|m|re|ve|ll|d))$")
-_BARE_CONTRACTION = re.compile(r"(?i)(i(?=m$|ve$)|(?:you|they)(?=re$|ve$|ll$|d$)|(?:that|there|what|s?he)(?=s$))")
 _CLOSERS = frozenset("\"'”’)]")
-_CLAUSE_OPENERS = frozenset({"and", "but", "so", "okay", "because", "then", "well", "yeah"})
 
 
 def sentences_of(turn: Turn) -> tuple[Sentence, ...]:
@@ -44,9 +44,9 @@ def split_words(text: str) -> Iterator[Word]:
         start, end = match.span()
         token = match.group()
         cut = 0
-        if clitic := _CLITIC.search(token, max(0, len(token) - 3)):
+        if clitic := CLITIC_ENDING.search(token, max(0, len(token) - 3)):
             cut = clitic.start()
-        elif len(token) < 8 and (pronoun := _BARE_CONTRACTION.match(token)):
+        elif len(token) < 8 and (pronoun := BARE_CONTRACTION.match(token)):
             cut = pronoun.end()
         if cut:
             yield Word(start, start + cut)
@@ -76,7 +76,7 @@ def _pieces(words: list[Word], text: str) -> Iterator[list[Word]]:
     while len(words) - start > MAX_SENTENCE_WORDS:
         limit = start + MAX_SENTENCE_WORDS
         cuts = range(limit, start + MAX_SENTENCE_WORDS // 2, -1)
-        cut = next((at for at in cuts if text[words[at].start : words[at].end].lower() in _CLAUSE_OPENERS), limit)
+        cut = next((at for at in cuts if text[words[at].start : words[at].end].lower() in CLAUSE_OPENERS), limit)
         yield words[start:cut]
         start = cut
     yield words[start:]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aforesaid.core import pronouns
+from aforesaid.english import pronouns
+from aforesaid.english.function_words import AFTER_HEAD, INDEFINITES
+from aforesaid.english.talk import FILLERS
 from aforesaid.joint.arrays import Integers
 from aforesaid.joint.windows import Utterance, Window
 
@@ -29,13 +31,10 @@ _PRONOUN_FORMS = dict.fromkeys(pronouns.PRO_FORMS, PRO_FORM) | {
     )
     for word in words
 }
-_PLURAL_YOU = frozenset({"you guys", "you all", "you both", "you two"})
-_INDEFINITE = pronouns.word_set("a an some any another no every each many several more other")
-_AFTER_HEAD = pronouns.word_set("of in on at for with from to by about that which who where i you we they like , (")
-_FILLERS = pronouns.word_set(
-    "yeah yes yep no okay ok oh ah uh um mm hmm hm mhm huh right alright well so and but sure kay wow"
-)
-_EMPTY = _INDEFINITE | _AFTER_HEAD | _FILLERS | pronouns.PRO_FORMS | {"the", "or"}
+_PLURAL_YOU = frozenset(f"you {word}" for word in pronouns.AFTER_A_PLURAL)
+_INDEFINITE = INDEFINITES | {"many", "several", "more", "other"}
+_AFTER_HEAD = AFTER_HEAD | {",", "("}
+_EMPTY = _INDEFINITE | _AFTER_HEAD | FILLERS | pronouns.PRO_FORMS | {"the", "or"}
 
 
 class MentionFacts(NamedTuple):
@@ -124,7 +123,7 @@ def utterance_facts(utterances: Sequence[Utterance], rank: int) -> list[Utteranc
     """`rank` is that of the utterance before these."""
     facts = []
     for utterance in utterances:
-        filler = all(word.lower() in _FILLERS or not word[0].isalnum() for word in utterance.words)
+        filler = all(word.lower() in FILLERS or not word[0].isalnum() for word in utterance.words)
         rank += not filler
         facts.append(
             UtteranceFacts(

@@ -9,21 +9,20 @@ from typing import Any
 import numpy as np
 
 from aforesaid.core.dialogue import Span, Turn, Word
-from aforesaid.core.pronouns import word_set
 from aforesaid.core.tokenising import sentences_of
+from aforesaid.english.function_words import BASIC_PREPOSITIONS
+from aforesaid.english.pronouns import RELATIVES
+from aforesaid.english.radio import ACKNOWLEDGEMENTS, BETWEEN_CALLS
 from aforesaid.joint.arrays import Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend, MentionReading
 from aforesaid.joint.pairs import Attention
 from aforesaid.joint.people.calls import sure_names
 from aforesaid.joint.people.directory import Directory
-from aforesaid.joint.people.words import ACKNOWLEDGEMENTS
 from aforesaid.joint.settings import Settings
 from aforesaid.joint.windows import Cursor, Subwords, Utterance, Window
 
-_PREPOSITIONS = word_set("of in on at for with from to by about like")
-_BETWEEN_CALLS = word_set("from for to this is ,")
+_PREPOSITIONS = BASIC_PREPOSITIONS | {"like"}
 _SURE = 0.999
-_RELATIVES = word_set("who whom whose which that where")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +122,7 @@ def _with_names(probabilities: Floats, window: Window, places: Sequence[Place]) 
             if first > offset and utterance.words[first - 1 - offset].lower() in ACKNOWLEDGEMENTS:
                 probabilities[(starts < first) & (ends == last)] = 0
         for (first, last), (following, end) in pairwise(names):
-            if set(utterance.words[last + 1 - offset : following - offset]) <= _BETWEEN_CALLS:
+            if set(utterance.words[last + 1 - offset : following - offset]) <= BETWEEN_CALLS:
                 probabilities[(starts <= first) & (ends == end)] = 0
     return probabilities
 
@@ -164,7 +163,7 @@ def _nested_spans(window: Window, probabilities: Floats, threshold: float) -> li
 def _is_modified(words: Sequence[str], last: int) -> bool:
     """Whether a preposition or a relative clause follows the word at `last`, which is not the window's last."""
     following = words[last + 1 : last + 3]
-    return following[0] in _PREPOSITIONS or following[-1 if following[0] == "," else 0] in _RELATIVES
+    return following[0] in _PREPOSITIONS or following[-1 if following[0] == "," else 0] in RELATIVES
 
 
 def _given_spans(places: Iterable[Place], offsets: Iterable[int]) -> Iterator[tuple[int, int]]:

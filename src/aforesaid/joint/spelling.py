@@ -6,19 +6,13 @@ the encoder meets one spelling, and the one that it was pretrained on.
 
 from collections.abc import Sequence
 
+from aforesaid.english.spelling import CLITICS, HOSTS, RESTORED
+
 LONGEST_WORD = 24  # characters; the encoder learns nothing from the rest of a URL or a hash
 
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-_SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "there", "who", "what"})
-_HOSTS = {
-    "m": frozenset({"i"}),
-    "re": _SUBJECTS,
-    "ll": _SUBJECTS,
-    "d": _SUBJECTS,
-    "ve": _SUBJECTS | {"could", "would", "should", "might", "must"},
-}
-_WHOLE = {"nt": "n't", "Ill": "I'll", "Im": "I'm", "Ive": "I've", "Id": "I'd", "``": '"', "''": '"'}
-_CLINGS_LEFT = frozenset({"'s", "'m", "'re", "'ve", "'ll", "'d", "n't", "'", "-", "/", "%", ")", "]"})
+_WHOLE = RESTORED | {"``": '"', "''": '"'}
+_CLINGS_LEFT = CLITICS | {"n't", "'", "-", "/", "%", ")", "]"}
 _CLINGS_RIGHT = frozenset({"(", "[", "$", "£", "€", "-", "/", "#", "@"})
 
 
@@ -30,7 +24,7 @@ def respell(words: Sequence[str]) -> list[str]:
         word = word[:LONGEST_WORD]
         if not word.isascii():
             word = word.translate(_STRAIGHT).encode(errors="replace").decode()
-        if before in _HOSTS.get(word, ()) or (word == "s" and before.isalpha() and before not in ("uh", "um", "s")):
+        if before in HOSTS.get(word, ()) or (word == "s" and before.isalpha() and before not in ("uh", "um", "s")):
             word = "'" + word
         spelled.append(_WHOLE.get(word, word))
         before = word.lower()

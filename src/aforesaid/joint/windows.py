@@ -8,7 +8,7 @@ from itertools import accumulate, compress
 import numpy as np
 from tokenizers import Tokenizer
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.english.pronouns import DEMONSTRATIVE, THIRD
 from aforesaid.joint.arrays import Flags, Integers
 from aforesaid.joint.settings import Inputs
 from aforesaid.joint.spelling import join, quotations, respell

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from aforesaid.core.dialogue import Dialogue, Span, Word
 from aforesaid.core.errors import InputError
 from aforesaid.core.tokenising import sentences_of
+from aforesaid.english.function_words import HESITATIONS
+from aforesaid.english.spelling import HOSTS, SUBJECTS
 
-FILLERS = frozenset({"uh", "um", "mm", "hmm", "er", "erm"})
-_SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "that", "there", "who", "what"})
 _LONGEST_WORD = 40  # characters; a pasted key or address would otherwise fill an encoder's window
 
 
@@ -93,9 +93,7 @@ def respelled(words: Sequence[str]) -> tuple[str, ...]:
             word = "n't"
         elif word in {"Ill", "Im", "Ive"}:
             word = "I"
-        elif (word == "s" and before.isalnum() and before not in FILLERS) or (
-            word in {"m", "re", "ve", "ll", "d"} and before in _SUBJECTS
-        ):
+        elif (word == "s" and before.isalnum() and before not in HESITATIONS) or (word in HOSTS and before in SUBJECTS):
             word = "'" + word
         result.append(word)
     return tuple(result)

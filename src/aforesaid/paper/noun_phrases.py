@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Token
 
+from aforesaid.english.function_words import ARTICLES
 from aforesaid.paper.document import Document, WordRange
 
 Range = tuple[int, int]  # of words in one sentence, end exclusive
@@ -11,7 +12,7 @@ Range = tuple[int, int]  # of words in one sentence, end exclusive
 _EXTENSIONS = frozenset({"prep", "relcl"})
 _RELATIVE_TAGS = frozenset({"WDT", "WP", "WP$"})
 _OUTSIDE_CHUNKS = frozenset({"npadvmod", "dep", "appos", "conj", "ccomp", "advcl", "oprd"})
-_ARTICLES = frozenset({"a", "an"})
+_ARTICLES = ARTICLES - {"the"}
 
 
 def noun_phrases(doc: Doc) -> set[Range]:

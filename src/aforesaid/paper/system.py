@@ -11,8 +11,8 @@ from torch import Tensor, nn
 
 from aforesaid.core.assembly import assemble
 from aforesaid.core.dialogue import Dialogue, Span
-from aforesaid.core.pronouns import FEMININE, FIRST_PLURAL, FIRST_SINGULAR, MASCULINE, SECOND
 from aforesaid.core.resolution import Deixis, Entity, EntityType, Mention, Resolution
+from aforesaid.english.pronouns import FEMININE, FIRST_PLURAL, FIRST_SINGULAR, MASCULINE, SECOND
 from aforesaid.paper.document import Document, in_text_order
 from aforesaid.paper.recipe import Recipe
 from aforesaid.paper.resources.cache import Cache

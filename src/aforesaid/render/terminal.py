@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Entity, Mention, Resolution
+from aforesaid.english.pronouns import PRO_FORMS
 from aforesaid.render.escaping import one_line, visible
 from aforesaid.render.numbering import entity_numbers
 

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.english.pronouns import DEMONSTRATIVE, THIRD
 from aforesaid.rewriting.scene import Scene
 
 

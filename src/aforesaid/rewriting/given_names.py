@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from aforesaid.core.dialogue import Turn
-from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import Entity, Mention, Resolution
 from aforesaid.core.syntax import SYNTAX
+from aforesaid.english.function_words import ARTICLES, POSSESSIVE_DETERMINERS
+from aforesaid.english.nouns import informativeness
 from aforesaid.rewriting.english.context import Context
-from aforesaid.rewriting.english.lexicon import POSSESSIVE_DETERMINERS
 from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.parsing import parsed
 from aforesaid.rewriting.phrases import NounPhrase, Piece
@@ -62,7 +62,7 @@ def _as_said(mention: Mention, entity: Entity, result: Resolution) -> NounPhrase
 def _as_typed(name: str, speaker: str | None) -> NounPhrase:
     """Word for word, but that "a pump" is "the pump" once it has been mentioned."""
     words = name.split()
-    if len(words) > 1 and words[0].lower() in ("a", "an", "the") and words[1].islower():
+    if len(words) > 1 and words[0].lower() in ARTICLES and words[1].islower():
         words[0] = "the"
     phrase = NounPhrase(tuple(map(Piece, words)), speaker)
     text = " ".join(words)

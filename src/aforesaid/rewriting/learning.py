@@ -3,8 +3,11 @@
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.resolution import Mention
 from aforesaid.core.stopping import checkpoint
+from aforesaid.core.syntax import NAME_TAGS
 from aforesaid.core.update import Update
-from aforesaid.rewriting.english import lexicon
+from aforesaid.english.function_words import FUNCTION_WORDS, POSSESSIVE_DETERMINERS
+from aforesaid.english.nouns import DATES
+from aforesaid.english.verbs import NAMING
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.memory import Memory
@@ -23,7 +26,7 @@ def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold:
         mention.start: mention.entity
         for mention in update.mentions
         if mention.entity is not None
-        and mention.text.lower() in lexicon.POSSESSIVE_DETERMINERS
+        and mention.text.lower() in POSSESSIVE_DETERMINERS
         and mention.confidence >= threshold
     }
     phrases = {}
@@ -32,7 +35,7 @@ def learn(memory: Memory, turn: Turn, update: Update, survey: Survey, threshold:
         if mention.entity is None:
             continue
         memory.note_mention(mention.id, mention.entity)
-        if mention.text.lower() in lexicon.FUNCTION_WORDS and (survey.all_capitals or not mention.text[1:].isupper()):
+        if mention.text.lower() in FUNCTION_WORDS and (survey.all_capitals or not mention.text[1:].isupper()):
             continue
         context = Context.around(survey, mention)
         if phrase := phrase_of(context, turn.speaker, types.get(mention.entity), owners):
@@ -48,10 +51,10 @@ def _name_given(subject: Context) -> Mention | None:
     after = [subject.clitic, *subject.after] if subject.clitic else list(subject.after)
     if subject.closes_phrase or not after or after[0].text not in ("is", "was"):
         return None
-    rest = [token for token in after[1:] if token.text not in ("called", "named")]
+    rest = [token for token in after[1:] if token.text not in NAMING]
     name = subject.turn.starting.get(rest[0].start) if rest else None
-    if name is None or rest[0].text in lexicon.DATES:
+    if name is None or rest[0].text in DATES:
         return None
     own = [token for token in rest if token.start < name.end]
-    is_name = own[0].tag in lexicon.NAMES and all(token.tag in lexicon.NAMES | {"CD"} for token in own)
+    is_name = own[0].tag in NAME_TAGS and all(token.tag in NAME_TAGS | {"CD"} for token in own)
     return name if is_name and all(token.text != "'s" for token in rest[: len(own) + 1]) else None

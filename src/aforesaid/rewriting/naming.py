@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aforesaid.rewriting.english import lexicon
+from aforesaid.english.function_words import POSSESSIVE_DETERMINERS, PREPOSITIONS
+from aforesaid.english.people import ROLE_NOUNS
 from aforesaid.rewriting.memory import Known, Memory
 from aforesaid.rewriting.phrases import NounPhrase, Piece
 
@@ -43,7 +44,7 @@ class Namer:
     def participant(self, known: Known) -> Name:
         label = " ".join((known.name or known.speaker or "").split())
         words = label.lower().split()
-        if words and words[-1] in lexicon.ROLES and words[0] != "the":
+        if words and words[-1] in ROLE_NOUNS and words[0] != "the":
             label = f"the {label.lower()}"
         return Name(label, label)
 
@@ -64,13 +65,13 @@ class Namer:
         words = [self._word(piece, phrase, depth) for piece in phrase.pieces]
         if phrase.is_list:
             words = ["and" if word == "or" else word for word in words]
-        tails = (at for at, word in enumerate(words) if at and word in lexicon.PREPOSITIONS and word != "of")
+        tails = (at for at, word in enumerate(words) if at and word in PREPOSITIONS and word != "of")
         end = None if phrase.pieces[-1].text.istitle() and phrase.core[-1].text.istitle() else next(tails, None)
         return Name(" ".join(words), " ".join(words[:end]), phrase.plural or phrase.is_list, phrase.is_list)
 
     def _word(self, piece: Piece, phrase: NounPhrase, depth: int) -> str:
         """A possessive is said again for this turn, or becomes "the" where its owner has no name."""
-        if piece.text not in lexicon.POSSESSIVE_DETERMINERS:
+        if piece.text not in POSSESSIVE_DETERMINERS:
             return piece.text
         same_speaker = phrase.speaker == self.speaker and self.speaker is not None
         owner = self.memory.recall(piece.owner)

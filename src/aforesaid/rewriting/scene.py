@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from aforesaid.core.dialogue import Turn
-from aforesaid.core.pronouns import DEMONSTRATIVE
 from aforesaid.core.resolution import Mention
 from aforesaid.core.update import Update
+from aforesaid.english.pronouns import DEMONSTRATIVE
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.english.survey import Survey

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from aforesaid.core.dialogue import Span
 from aforesaid.core.errors import InputError
-from aforesaid.core.pronouns import PRONOUNS, THIRD
 from aforesaid.core.resolution import Mention, Resolution
+from aforesaid.english.pronouns import PRONOUNS, THIRD
 from aforesaid.scoring.pairing import paired, same_text
 
 Outcome = Literal["right", "wrong", "unlinked", "non_referring", "undetected"]

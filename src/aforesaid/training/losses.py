@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from aforesaid.core.resolution import ENTITY_TYPES, KINDS
+from aforesaid.english.pronouns import PRO_ADVERBS
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import Flags, Floats
 from aforesaid.joint.backends.torch import link_scores
@@ -28,7 +29,6 @@ _RARE_WEIGHT = 2.0  # of deixis and members, which few mentions have
 _MODIFIER_WEIGHT = 0.25  # against an unmarked part of a phrase, which CODI-CRAC would now and then mark
 _SYNTAX_WEIGHT = 0.3
 _UNKNOWN = -1
-_ADVERBS = ("here", "there", "now", "then")
 
 
 class StepLoss:
@@ -134,7 +134,7 @@ class StepLoss:
             if scheme == "bracketed":  # which does not mark "here", "now" and nouns that modify nouns
                 modifiers = ((gold[:, 0] <= starts[:, None]) & (ends[:, None] < gold[:, 1])).any(axis=1)
                 adverbs = np.array(
-                    [word.lower() in _ADVERBS for each in lesson.window.utterances for word in each.words]
+                    [word.lower() in PRO_ADVERBS for each in lesson.window.utterances for word in each.words]
                 )
                 known = np.select([marked, (starts == ends) & adverbs[starts], modifiers], [1, 0, _MODIFIER_WEIGHT], 1)
             targets.append(marked)

@@ -5,17 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 
 from aforesaid.core.errors import UsageError
-from aforesaid.core.finding.wording import DETERMINERS, SoughtName, is_number
-from aforesaid.core.pronouns import PRO_FORMS, word_set
+from aforesaid.core.finding.wording import SoughtName, is_number
 from aforesaid.core.resolution import Entity, Mention, Resolution
+from aforesaid.english.function_words import BASIC_DETERMINERS, TAIL_PREPOSITIONS
+from aforesaid.english.pronouns import PRO_FORMS, RELATIVES
 
 NO_ID = -1  # of words that are in no mention
 
-_TAIL_OPENERS = word_set(
-    """of in on at by for from with without about above below under over near behind beside between into to
-    that who whose which where"""
-)
-_GRAMMAR = PRO_FORMS | DETERMINERS | _TAIL_OPENERS | word_set("will may can")  # names only where they are mentions
+_TAIL_OPENERS = TAIL_PREPOSITIONS | RELATIVES - {"whom"}
+_GRAMMAR = PRO_FORMS | BASIC_DETERMINERS | _TAIL_OPENERS | {"will", "may", "can"}  # names only if they are mentions
 _TOKEN = re.compile(r"['’]s\b|\w+(?:-\w+)*|[,;:(]")
 
 

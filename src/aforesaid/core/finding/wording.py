@@ -6,18 +6,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from aforesaid.core.errors import UsageError
-from aforesaid.core.pronouns import DEMONSTRATIVE, PRO_FORMS, word_set
+from aforesaid.english.function_words import BASIC_DETERMINERS
+from aforesaid.english.nouns import plurals
+from aforesaid.english.numbers import CARDINALS, ORDINALS
+from aforesaid.english.pronouns import PRO_FORMS
 
-DETERMINERS = word_set("the a an my your our his her its their") | DEMONSTRATIVE
-
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_NUMBERS = {word: str(value) for value, word in enumerate(_SMALL.split())} | {
-    word: f"{tens}0" for tens, word in enumerate(_TENS.split(), 2)
-}
-_ORDINALS = {word: f"{value}th" for value, word in enumerate(_RANKS.split(), 1)}
+_ORDINALS = {word: f"{value}th" for word, value in ORDINALS.items()}
 _ACCENTS = {code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)}
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+[+#]*(?:['’]t\b)?", re.IGNORECASE)
 _JOINT = re.compile(r"""[\s_*"“”'’#/\-‐‑–]*""")  # what may stand between the words of a name
@@ -32,7 +26,7 @@ class SoughtName:
             raise UsageError(f"the name {name!r} has no word in it; give a name or a noun, such as 'radar'")
         first, *rest = re.sub(r"(?<=\w)['’]s$", "", name.strip()).split()
         bare = " ".join(rest)
-        has_determiner = first.lower() in DETERMINERS and _WORD.search(bare)
+        has_determiner = first.lower() in BASIC_DETERMINERS and _WORD.search(bare)
         self.text = bare if has_determiner else " ".join([first, *rest])
         words = list(_words(self.text))
         self.keys = [key for key, _, _ in words]
@@ -58,7 +52,7 @@ class SoughtName:
         """Whether `phrase` is its like under another number: "Engine 7" for "Engine 4"."""
         if phrase.lower() in PRO_FORMS:
             return False
-        own, other = set(self.keys), {key for key, _, _ in _words(phrase)} - DETERMINERS
+        own, other = set(self.keys), {key for key, _, _ in _words(phrase)} - BASIC_DETERMINERS
         numbers, other_numbers = ({key.rstrip("th") for key in keys if key[0].isdigit()} for keys in (own, other))
         is_alike = bool(own & other) or all(key[0].isdigit() for key in other)
         return is_alike and bool(numbers - other_numbers) and bool(other_numbers - numbers)
@@ -69,7 +63,7 @@ class SoughtName:
         for position, key in enumerate(self.keys, 1):
             ahead = [each for each, _, _ in words[at : at + _LONGEST_INITIALISM]]
             may_be_plural = position == len(self.keys) and len(key) > 2 and ahead and text[words[at][1]].islower()
-            if ahead[:1] == [key] or (may_be_plural and ahead[0] in _plurals(key)):
+            if ahead[:1] == [key] or (may_be_plural and ahead[0] in plurals(key)):
                 at += 1
             elif key.isalpha() and ahead[: len(key)] == list(key):  # spelt out, as in "u g v"
                 at += len(key)
@@ -83,7 +77,7 @@ class SoughtName:
 
 
 def is_number(word: str) -> bool:
-    return word[:1].isdigit() or word.lower() in _NUMBERS
+    return word[:1].isdigit() or word.lower() in CARDINALS
 
 
 def _words(text: str) -> Iterator[tuple[str, int, int]]:
@@ -106,13 +100,7 @@ def _key(word: str) -> str:
     word = word.translate(_ACCENTS).casefold().replace("’", "'")
     if word[0].isdigit():
         return re.sub("st|nd|rd", "th", word)
-    return _NUMBERS.get(word) or _ORDINALS.get(word) or word
-
-
-def _plurals(word: str) -> tuple[str, ...]:
-    if word.endswith(("s", "x", "ch", "sh")):
-        return (f"{word}es",)
-    return (f"{word}s", f"{word[:-1]}ies") if word.endswith("y") else (f"{word}s",)
+    return CARDINALS.get(word) or _ORDINALS.get(word) or word
 
 
 def _is_inside_word(text: str, offset: int) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from aforesaid.core.errors import InputError
-from aforesaid.core.pronouns import FIRST_SINGULAR
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora.reading.draft import Draft, Markable
+from aforesaid.english.pronouns import FIRST_SINGULAR
 
 
 def parse_clusters(text: str, name: str) -> list[Resolution]:

@@ -13,8 +13,9 @@ from aforesaid.core.resolution import Mention, Resolution
 from aforesaid.core.tokenising import split_sentences
 from aforesaid.corpora.grid import Extent, Grid
 from aforesaid.corpora.vocabulary import SYNTAX_COLUMNS
+from aforesaid.english.function_words import BASIC_PREPOSITIONS, BASIC_RELATIVES
 
-_AFTER_HEAD = frozenset("of in on at for with from to about by that which who where , and or 's ’s".split())  # noqa: SIM905
+_AFTER_HEAD = BASIC_PREPOSITIONS | BASIC_RELATIVES | {",", "and", "or", "'s", "’s"}
 
 
 class Line(NamedTuple):

@@ -7,12 +7,14 @@ different words, and seldom say "the" of something new.
 from collections.abc import Iterable
 from math import log
 
+from aforesaid.english import people
+from aforesaid.english.function_words import INDEFINITES
+from aforesaid.english.kinds import kin_of
+from aforesaid.english.people import PERSONS
 from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.phrase import Exchange, Phrase
 from aforesaid.joint.decoding.referents import Referent
 from aforesaid.joint.features import HE, ME, THEY
-from aforesaid.joint.people import words as english
-from aforesaid.joint.people.kinds import PERSONS, kin_of
 from aforesaid.joint.people.labels import kind_of
 
 NEAR = 100  # words, beyond which a thing is only "far"
@@ -128,12 +130,12 @@ def _is_team(phrase: Phrase, referent: Referent) -> bool:
 
 
 def _is_plural(noun: str) -> bool:
-    return noun in english.COLLECTIVES | english.TEAMS or (noun.endswith("s") and noun[-2:] not in ("ss", "us"))
+    return noun in people.COLLECTIVES | people.TEAMS or (noun.endswith("s") and noun[-2:] not in ("ss", "us"))
 
 
 def _determination(phrase: Phrase) -> str:
     opener = description_of(phrase.text).opener
-    if opener in english.INDEFINITES:
+    if opener in INDEFINITES:
         return "indefinite"
     return "bare" if not opener else "definite" if opener == "the" else "pointing" if opener[:2] == "th" else "owned"
 

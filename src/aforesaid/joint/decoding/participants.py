@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from aforesaid.core.dialogue import Turn
+from aforesaid.english.radio import PROCEDURE
 from aforesaid.joint.decoding import names
 from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.floor import Register
@@ -15,7 +16,6 @@ from aforesaid.joint.features import HE, ME, THEY, US, YOU
 from aforesaid.joint.people.calls import Call
 from aforesaid.joint.people.labels import UNKNOWN, kind_of, name_words
 from aforesaid.joint.people.tokens import words_of
-from aforesaid.joint.people.words import PROCEDURE
 
 Found = tuple[int, Claim]
 

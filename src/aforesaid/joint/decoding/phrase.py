@@ -6,9 +6,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from aforesaid.core.dialogue import Span
-from aforesaid.core.pronouns import word_set
 from aforesaid.core.resolution import ENTITY_TYPES, KINDS, Kind
 from aforesaid.core.syntax import Syntax
+from aforesaid.english.function_words import POSSESSIVE_DETERMINERS
 from aforesaid.joint import outputs
 from aforesaid.joint.arrays import sigmoid, softmax
 from aforesaid.joint.features import MentionFacts
@@ -16,7 +16,7 @@ from aforesaid.joint.passages import Passage
 from aforesaid.joint.settings import Thresholds
 
 _PERSON = ENTITY_TYPES.index("person")
-_POSSESSIVES = word_set("my our your his her its their 's '")
+_POSSESSIVES = POSSESSIVE_DETERMINERS | {"'s", "'"}
 
 
 class Exchange(NamedTuple):

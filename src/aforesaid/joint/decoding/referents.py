@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import add, countOf
 
-from aforesaid.core.pronouns import informativeness
 from aforesaid.core.resolution import ENTITY_TYPES, Entity
 from aforesaid.core.update import Merge
+from aforesaid.english.nouns import informativeness
 from aforesaid.joint.decoding.descriptions import Description
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.features import ME, MentionFacts

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from aforesaid.core.resolution import ENTITY_TYPES
+from aforesaid.english import talk
+from aforesaid.english.function_words import INDEFINITES
 from aforesaid.joint.decoding.descriptions import Description, description_of
 from aforesaid.joint.decoding.phrase import Phrase
 from aforesaid.joint.decoding.policy import Choice
 from aforesaid.joint.decoding.referents import Referent, Referents
 from aforesaid.joint.features import HE, ME, SHE
-from aforesaid.joint.people import words as english
 
 _SURE = 0.95  # that a name said again is the same thing
 _LIKELY = 0.7  # the same for a description
@@ -17,7 +18,7 @@ _RENAMING = 0.5  # the probability that it takes for a named thing to get anothe
 _RENAMING_ON_AIR = 0.8
 _FAMILIAR = 3  # mentions, after which "an Agena" is that Agena too
 _PERSON, _TIME = ENTITY_TYPES.index("person"), ENTITY_TYPES.index("time")
-_QUANTIFIERS = english.INDEFINITES - {"a", "an"}
+_QUANTIFIERS = INDEFINITES - {"a", "an"}
 _SEXES = {HE: (("male", "male"),), SHE: (("male", "female"),)}
 
 
@@ -50,7 +51,7 @@ def _is_name(phrase: Phrase, description: Description) -> bool:
     if description.is_numbered:
         return True
     core = phrase.text.split()[not phrase.before : len(description.modifiers) + 1 + bool(description.opener)]
-    if any(word[0].isupper() and word.lower() not in english.FUNCTION_WORDS for word in core):
+    if any(word[0].isupper() and word.lower() not in talk.STOCK_WORDS for word in core):
         return True  # a capital that no sentence's start explains
     is_capital = phrase.text[0].isupper() and not description.opener
     return (is_capital or phrase.exchange is not None or _is_rare(phrase)) and _is_tagged(phrase)
@@ -73,7 +74,7 @@ def namesake(thing: Thing, referents: Referents) -> Referent | None:
     if description is None or (entity := referents.by_name.get(description.key)) is None:
         return None
     referent = referents[entity]
-    if description.opener in english.INDEFINITES:
+    if description.opener in INDEFINITES:
         is_familiar = referent.names[description.key] and referent.count >= _FAMILIAR
         return referent if is_familiar and thing.is_name else None
     is_other_sense = bool(description.opener) and not thing.is_name and referent.types[_PERSON] == max(referent.types)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from re import Match
 
 from aforesaid.core.dialogue import Turn
-from aforesaid.joint.people import words as english
+from aforesaid.english import people, radio, talk
+from aforesaid.english.function_words import QUESTION_OPENERS
 from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.people.labels import LOOSE, NUMBER, PART, SHORT, UNKNOWN, WHOLE, kind_of, name_words
 from aforesaid.joint.people.tokens import MARKS, STOPS, tokenise
 
-_PADDING = english.LEAD_INS | english.PROCEDURE | MARKS | english.TITLES | {"go", "ahead", "good", "thank"}
-_NO_NAME = english.FUNCTION_WORDS | english.PROCEDURE | english.AUDIENCE | english.ADDRESS_TERMS | MARKS
+_PADDING = talk.LEAD_INS | radio.PROCEDURE | MARKS | people.TITLES | {"go", "ahead", "good", "thank"}
+_NO_NAME = talk.STOCK_WORDS | radio.PROCEDURE | people.AUDIENCE | people.ADDRESS_TERMS | MARKS
 _HEADING = 32  # characters in which a call names its stations
 _LONGEST_STRANGER = 3  # words
 
@@ -51,14 +52,14 @@ class Heard:
     @property
     def follows_procedure(self) -> bool:
         """Whether it sounds like radio: two stations called in a row, or a word such as "wilco"."""
-        if not self.calls and self.words[-2:-1] != ["over"] and english.SIGNALS.isdisjoint(self.words[:1]):
+        if not self.calls and self.words[-2:-1] != ["over"] and radio.SIGNALS.isdisjoint(self.words[:1]):
             return False
         heading = [call for call in self.calls if call.opens and call.fit != LOOSE]
         has_sign = any(call.own or (call.fit != NUMBER and self.words[call.end - 1].isdigit()) for call in heading)
         is_signed = len(heading) > 1 and has_sign and not all(call.own for call in heading)
-        if is_signed and english.GREETINGS.isdisjoint(self.words[: heading[-1].end]):
+        if is_signed and talk.GREETINGS.isdisjoint(self.words[: heading[-1].end]):
             return True
-        is_answer = not english.SIGNALS.isdisjoint(self.words[:1]) and not heading
+        is_answer = not radio.SIGNALS.isdisjoint(self.words[:1]) and not heading
         return (is_answer and self.words[1:2] in ([], ["."], ["that"])) or self.words[-3:] == [".", "over", "."]
 
 
@@ -101,7 +102,7 @@ def _is_sure(call: Call, heard: Heard) -> bool:
     is_numbered = call.end - call.first > 1 and any(word.isdigit() for word in heard.words[call.first : call.end])
     if call.fit == UNKNOWN:
         return call.opens and (is_numbered or (call.apart and heard.follows_procedure))
-    if call.first > 0 and heard.words[call.first - 1] in english.TITLES | {"the"}:
+    if call.first > 0 and heard.words[call.first - 1] in people.TITLES | {"the"}:
         return False
     if is_numbered and call.fit <= SHORT:
         return heard.words[call.end : call.end + 1] != ["'s"]
@@ -177,7 +178,7 @@ def _set_off(words: Sequence[str], places: Sequence[Match[str]]) -> Iterator[tup
     for first, end in zip([0, *(at + 1 for at in ends)], [*ends, len(words)], strict=True):
         if not 0 < end - first <= _LONGEST_STRANGER + 2 or words[end - 1] in _NO_NAME:
             continue
-        while first < end - 1 and (words[first] in english.GREETINGS or words[first] in english.TITLES):
+        while first < end - 1 and (words[first] in talk.GREETINGS or words[first] in people.TITLES):
             first += 1
         first += 2 * (words[first : first + 2] == ["this", "is"] and first < 8)
         if end - first <= _LONGEST_STRANGER and places[first][0][0].isupper():
@@ -191,7 +192,7 @@ def _place(words: Sequence[str], calls: Sequence[Call]) -> None:
     done, is_heading = 0, True
     for call in calls:
         gap = words[done : call.first]
-        is_heading = is_heading and all(word in _PADDING or word in english.LINKS for word in gap)
+        is_heading = is_heading and all(word in _PADDING or word in radio.LINKS for word in gap)
         call.opens, done = is_heading, call.end
     done, is_ending = len(words), True
     for call in reversed(calls):
@@ -201,7 +202,7 @@ def _place(words: Sequence[str], calls: Sequence[Call]) -> None:
         before = words[call.first - 1] if call.first else ","
         after = list(words[call.end : call.end + 3]) or ["."]
         is_chained = following is not None and following.opens
-        asks = after[0] == "you" or (after[0] in english.QUESTION_WORDS and not {"you", "your"}.isdisjoint(after))
-        ends = after[0] in MARKS or after[0] in english.PROCEDURE or after[0] == "here" or after[:2] == ["this", "is"]
+        asks = after[0] == "you" or (after[0] in QUESTION_OPENERS and not {"you", "your"}.isdisjoint(after))
+        ends = after[0] in MARKS or after[0] in radio.PROCEDURE or after[0] == "here" or after[:2] == ["this", "is"]
         begins = call.opens or before in _PADDING or (call.own and call.closes and before not in _NO_NAME)
         call.apart = begins and (ends or asks or is_chained)

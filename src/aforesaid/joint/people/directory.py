@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from aforesaid.core.roster import Roster
-from aforesaid.joint.people import words as english
+from aforesaid.english import people, talk
 from aforesaid.joint.people.labels import LOOSE, Key, kind_of, name_words, untitled, wordings
 
 _MOST_NAMESAKES = 16
@@ -34,7 +34,7 @@ class Directory:
 
     def _fill(self, names: Iterable[tuple[str, Sequence[str]]]) -> None:
         self.names: dict[str, list[str]] = {}
-        self.stems = set(english.STATIONS)  # words that a station's number follows
+        self.stems = set(people.STATIONS)  # words that a station's number follows
         self.teams = 0
         self.has_signs = False  # whether any name has a number, or is a team's
         self._entries: dict[Key, Entry] = {}
@@ -64,7 +64,7 @@ class Directory:
         self._enter(label, [name])
 
     def entry(self, words: Key) -> Entry | None:
-        return self._entries.get(words if english.TITLES.isdisjoint(words) else untitled(words))
+        return self._entries.get(words if people.TITLES.isdisjoint(words) else untitled(words))
 
     def longest(self, words: Sequence[str], at: int) -> tuple[int, Entry] | None:
         """The end and the entry of the longest name that starts at `at`."""
@@ -98,7 +98,7 @@ class Directory:
                 self._note(key, fit, label)
 
     def _note(self, key: Key, fit: int, label: str) -> None:
-        if fit == LOOSE and len(key) == 1 and key[0] in english.FUNCTION_WORDS:
+        if fit == LOOSE and len(key) == 1 and key[0] in talk.STOCK_WORDS:
             return
         old = self._entries.get(key)
         if old is None or fit < old.fit:

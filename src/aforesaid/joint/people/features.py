@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from aforesaid.joint.people import words as english
+from aforesaid.english import people, radio, talk
+from aforesaid.english.function_words import BASIC_DETERMINERS, COMMON_PREPOSITIONS, QUESTION_OPENERS
+from aforesaid.english.verbs import TAKING_A_PERSON, THIRD_PERSON_VERBS
 from aforesaid.joint.people.calls import Call, Heard
 from aforesaid.joint.people.directory import Directory
 from aforesaid.joint.people.history import History
@@ -16,17 +18,17 @@ from aforesaid.joint.people.tokens import MARKS, STOPS
 
 _MOST_CANDIDATES = 10  # besides those who are named
 _MOST_CALLS = 8  # in one turn: its first and its last, or those around the focus
-_TELLING = english.TEAMS | english.ROLES | english.ADDRESS_TERMS | english.HEADS  # words of a label
+_TELLING = people.TEAMS | people.ROLES | people.ADDRESS_TERMS | people.HEADS  # words of a label
 _CLASSES = {
     word: name
     for name, words in (
-        ("preposition", english.PREPOSITIONS),
-        ("verb", english.THIRD_PERSON_VERBS),
-        ("asking", english.QUESTION_WORDS - {"is", "does"}),
-        ("taking", english.TAKING_A_PERSON),
-        ("determiner", english.DETERMINERS),
-        ("lead-in", english.LEAD_INS),
-        ("procedure", english.PROCEDURE),
+        ("preposition", COMMON_PREPOSITIONS),
+        ("verb", THIRD_PERSON_VERBS),
+        ("asking", QUESTION_OPENERS - {"is", "does"}),
+        ("taking", TAKING_A_PERSON),
+        ("determiner", BASIC_DETERMINERS),
+        ("lead-in", talk.LEAD_INS),
+        ("procedure", radio.PROCEDURE),
     )
     for word in words
 }
@@ -119,7 +121,7 @@ def _of_turn(situation: Situation, calls: Sequence[Call]) -> list[str]:
     words = [word for word in heard.words[:6] if word not in MARKS] or ["."]
     features = [
         f"first {words[0]}",
-        *[f"early {word}" for word in words[1:4] if word in english.FUNCTION_WORDS],
+        *[f"early {word}" for word in words[1:4] if word in talk.STOCK_WORDS],
         *[f"act {act}" for act in situation.now.acts],
         *_of_label(heard.speaker or "", "own"),
         f"participants {min(len(situation.directory.names), 5)}",
@@ -148,7 +150,7 @@ def _of_focus(words: Sequence[str], focus: int, sentence: range) -> Iterator[str
 def _audience(heard: Heard) -> list[str]:
     """Words such as "all stations" and "you guys", with their neighbours."""
     words, cues = heard.words, set()
-    for at in [at for at, word in enumerate(words) if word in english.AUDIENCE][:6]:
+    for at in [at for at, word in enumerate(words) if word in people.AUDIENCE][:6]:
         before, after = words[at - 1] if at else "^", words[at + 1] if at + 1 < len(words) else "."
         place = "opening" if at < 3 else "closing" if after in STOPS else "inside"
         cues |= {words[at], place, f"{words[at]} {place}", f"{before} {words[at]}", f"{words[at]} {after}"}

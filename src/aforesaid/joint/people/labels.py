@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice, product
 
-from aforesaid.joint.people import words as english
+from aforesaid.english import people, radio, talk
+from aforesaid.english.numbers import MISHEARD
 from aforesaid.joint.people.tokens import words_of
 
 Key = tuple[str, ...]
@@ -26,7 +27,7 @@ def name_words(name: str) -> Key:
 
 
 def untitled(words: Key) -> Key:
-    return tuple(word for word in words if word not in english.TITLES) or words
+    return tuple(word for word in words if word not in people.TITLES) or words
 
 
 @lru_cache(maxsize=1024)
@@ -35,15 +36,15 @@ def kind_of(label: str) -> str:
     words = name_words(label)
     long = [word for word in words if len(word) > 1 and not word.isdigit()]
     is_numbered = any(word.isdigit() for word in words)
-    if set(long) <= english.VOICES:
+    if set(long) <= people.VOICES:
         return "numbered" if is_numbered and not long and words[0] not in ("s", "p") and words[0].isalpha() else "voice"
-    if set(long) <= english.VOICES | english.ROLES:
+    if set(long) <= people.VOICES | people.ROLES:
         return "role"
-    if long[-1] in english.TEAMS or (len(words) == 2 and words[0] in english.TEAMS and _is_index(words[1])):
+    if long[-1] in people.TEAMS or (len(words) == 2 and words[0] in people.TEAMS and _is_index(words[1])):
         return "team"
     if is_numbered:
-        return "team" if long[-1] in english.STATIONS else "numbered"
-    return "code" if label.isupper() and len(label) <= 3 and long[0] not in english.STATIONS else "named"
+        return "team" if long[-1] in people.STATIONS else "numbered"
+    return "code" if label.isupper() and len(label) <= 3 and long[0] not in people.STATIONS else "named"
 
 
 def is_anonymous(label: str) -> bool:
@@ -52,7 +53,7 @@ def is_anonymous(label: str) -> bool:
 
 
 def _is_index(word: str) -> bool:
-    return word.isdigit() or len(word) == 1 or english.SPELLING.get(word[0]) == word
+    return word.isdigit() or len(word) == 1 or radio.SPELLING.get(word[0]) == word
 
 
 def wordings(name: str) -> Iterator[tuple[Key, int]]:
@@ -61,7 +62,7 @@ def wordings(name: str) -> Iterator[tuple[Key, int]]:
     if not words or (len(words) == 1 and (len(words[0]) == 1 or words[0].isdigit())):
         return
     for key, fit in chain([(words, WHOLE)], () if is_anonymous(name) else _shortened(words)):
-        if len(key) > 1 or key[0] not in english.FUNCTION_WORDS or (name.istitle() and key[0] not in ("the", "of")):
+        if len(key) > 1 or key[0] not in talk.STOCK_WORDS or (name.istitle() and key[0] not in ("the", "of")):
             for spelling in islice(product(*map(_spellings, key)), _MOST_SPELLINGS):
                 yield tuple(chain(*spelling)), fit
     if len(unsplit := untitled(words_of(name[:200]))) < len(words):  # "DeShawn"
@@ -76,7 +77,7 @@ def _shortened(words: Key) -> Iterator[tuple[Key, int]]:
         for short in (stem[:1], stem[-1:], [stem[0][0]], ["".join(word[0] for word in stem)]):
             yield (*short, *number), SHORT
         yield number, NUMBER
-        yield from (((*stem, heard), LOOSE) for heard in english.MISHEARD.get(last, ()) if len(number) == 1)
+        yield from (((*stem, heard), LOOSE) for heard in MISHEARD.get(last, ()) if len(number) == 1)
     elif stem:
         yield (stem[0], last), SHORT
         yield ("".join(word[0] for word in words),), LOOSE
@@ -93,9 +94,9 @@ def _spellings(word: str) -> list[Key]:
     if word.isdigit() and len(word) > 1:
         spellings += [tuple(word), tuple("oh" if digit == "0" else digit for digit in word), (word[:-2], word[-2:])]
         spellings.append((str(int(word)),))
-    elif len(word) == 1 and word in english.SPELLING:
-        spellings.append((english.SPELLING[word],))
-    elif english.SPELLING.get(word[0]) == word and word not in ("mike", "charlie", "victor", "oscar", "juliet"):
+    elif len(word) == 1 and word in radio.SPELLING:
+        spellings.append((radio.SPELLING[word],))
+    elif radio.SPELLING.get(word[0]) == word and word not in radio.GIVEN_NAMES:
         spellings.append((word[0],))
     elif len(word) <= 4:
         spellings.append(tuple(word))

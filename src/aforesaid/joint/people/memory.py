@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
-from aforesaid.joint.people import words as english
+from aforesaid.english import people, radio, talk
+from aforesaid.english.function_words import QUESTION_OPENERS
+from aforesaid.english.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
 from aforesaid.joint.people.calls import Call, Heard
 from aforesaid.joint.people.labels import LOOSE, UNKNOWN
 from aforesaid.joint.people.tokens import MARKS
 
 _MOST_TOPICS = 24
-_EMPTY = english.FUNCTION_WORDS | MARKS
-_BEFORE_THE_POINT = english.LEAD_INS | english.LINKS - {"is"}
-_PERSONS = (("you", SECOND), ("i", FIRST_SINGULAR | FIRST_PLURAL), ("audience", english.AUDIENCE))
+_EMPTY = talk.STOCK_WORDS | MARKS
+_BEFORE_THE_POINT = talk.LEAD_INS | radio.LINKS - {"is"}
+_PERSONS = (("you", SECOND), ("i", FIRST_SINGULAR | FIRST_PLURAL), ("audience", people.AUDIENCE))
 
 
 @dataclass(slots=True)
@@ -69,10 +70,10 @@ def _acts(heard: Heard, rest: list[str], topics: int) -> list[str]:
     opening = [word for word in rest[:8] if word not in MARKS] or [""]
     first = next((word for word in opening if word not in _BEFORE_THE_POINT), "")
     acts = ["empty" if topics == 0 else "short" if topics < 4 else "full" if topics < 16 else "long"]
-    if "?" in rest[-12:] or (first in english.QUESTION_WORDS and "." not in rest):
+    if "?" in rest[-12:] or (first in QUESTION_OPENERS and "." not in rest):
         acts.append("asks")
     if heard.calls and topics == 0 and first in ("", "is", "over"):
         acts.append("calls")
-    if opening[0] in english.ANSWERS or "copies" in opening[:2]:
+    if opening[0] in talk.ANSWERS or "copies" in opening[:2]:
         acts.append("invites" if opening[0] == "go" else "answers")
     return acts + [act for act, words in _PERSONS if not words.isdisjoint(rest)]

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-from aforesaid.joint.people.words import NUMBERS, TENS, UNITS
+from aforesaid.english import any_of
+from aforesaid.english.numbers import NUMBERS, TENS, UNITS
+from aforesaid.english.people import SHORT_TITLES
 
 MARKS = frozenset(",.?!:;—@")
 STOPS = frozenset(".?!")
@@ -11,7 +13,7 @@ STOPS = frozenset(".?!")
 _TOKEN = re.compile(
     rf"""
     (?:{"|".join(TENS)})[ -](?:{"|".join(UNITS)})\b
-    | (?:mrs?|ms|dr|prof|[^\W\d_](?=\.[^\W\d_]\.)|(?<=\.)[^\W\d_])\.
+    | (?:{any_of(SHORT_TITLES)}|[^\W\d_](?=\.[^\W\d_]\.)|(?<=\.)[^\W\d_])\.
     | [^\W\d_]+ | \d+(?:[.:]\d+)? | (?<=\w)['’](?:s|t|m|d|re|ll|ve)\b
     | [,.?!:;—@] | --+ | (?<=\s)[-–](?=\s)
     """,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD
+from aforesaid.english.pronouns import DEMONSTRATIVE, FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD
 from aforesaid.paper.document import WordRange
 from aforesaid.paper.m2m.distances import distance_vector
 from aforesaid.paper.m2m.recipe import Model

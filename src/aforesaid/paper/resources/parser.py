@@ -8,7 +8,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from aforesaid.paper.document import FILLERS
+from aforesaid.english.function_words import HESITATIONS
 from aforesaid.paper.resources.cache import Array, Cache
 from aforesaid.paper.resources.pretrained import spacy_version
 
@@ -77,7 +77,7 @@ class Parser:
 def fluent(words: Words) -> list[int]:
     """The positions of the words that are neither fillers nor about to be repeated; all, if that leaves none."""
     lower = [word.lower() for word in words]
-    spoken = [at for at, word in enumerate(lower) if word not in FILLERS]
+    spoken = [at for at, word in enumerate(lower) if word not in HESITATIONS]
     kept = [at for at, after in zip(spoken, [*spoken[1:], -1], strict=False) if after < 0 or lower[at] != lower[after]]
     return kept or list(range(len(words)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from aforesaid.core.pronouns import FIRST_SINGULAR, SECOND
+from aforesaid.english.pronouns import FIRST_SINGULAR, SECOND
 from aforesaid.paper.document import WordRange
 from aforesaid.paper.wcs.recipe import Constraint
 

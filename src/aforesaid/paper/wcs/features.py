@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 from torch import Tensor
 from torch.nn import functional
 
-from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD_PLURAL
+from aforesaid.english.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND, THIRD_PLURAL
 from aforesaid.paper import embeddings
 from aforesaid.paper.document import Document, WordRange
 from aforesaid.paper.noun_phrases import head_of

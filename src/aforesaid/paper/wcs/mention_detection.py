@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
+from aforesaid.english.pronouns import PRO_ADVERBS
 from aforesaid.paper.document import Document, WordRange, in_text_order
 from aforesaid.paper.noun_phrases import Range, noun_phrases, setting_phrases
-
-ADVERBS = frozenset({"here", "there", "now", "then"})
 
 
 def detect_mentions(document: Document, parses: Sequence[Doc]) -> list[WordRange]:
@@ -22,4 +21,4 @@ def detect_mentions(document: Document, parses: Sequence[Doc]) -> list[WordRange
 
 
 def candidates(doc: Doc) -> set[Range]:
-    return noun_phrases(doc) | {(token.i, token.i + 1) for token in doc if token.lower_ in ADVERBS}
+    return noun_phrases(doc) | {(token.i, token.i + 1) for token in doc if token.lower_ in PRO_ADVERBS}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aforesaid.core.pronouns import THIRD
+from aforesaid.english.pronouns import THIRD
 from aforesaid.paper.document import Document
 from aforesaid.paper.resources.masked_lm import MaskedLanguageModel
 from aforesaid.paper.wcs.features import Features

@@ -9,7 +9,7 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-from aforesaid.core import pronouns
+from aforesaid.english import pronouns
 from aforesaid.render.escaping import visible
 from aforesaid.render.table import COLUMNS
 from aforesaid.rewriting.options import MIN_CONFIDENCE

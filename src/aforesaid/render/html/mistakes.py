@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from aforesaid.core.dialogue import Span
-from aforesaid.core.pronouns import PRO_FORMS
 from aforesaid.core.resolution import Resolution
+from aforesaid.english.pronouns import PRO_FORMS
 from aforesaid.render.html.view import Chain, Highlight, Link, Row, View, counted, quoted, shortened
 
 Verdict = Literal["wrong", "missed"]

@@ -1,18 +1,16 @@
 """Capitals, when words move to or from the start of a sentence."""
 
-import re
-
-from aforesaid.rewriting.english import lexicon
+from aforesaid.core.syntax import NAME_TAGS
+from aforesaid.english.function_words import FUNCTION_WORDS
+from aforesaid.english.nouns import NATIONALITY
 from aforesaid.rewriting.english.survey import Survey
-
-_NATIONALITY = re.compile(r".{2}(?:ian|ican|ese|ish|pean)s?$|^(?:French|Dutch|Greek|German|Roman|Thai|Swiss)s?$")
 
 
 def without_sentence_capital(word: str, tag: str, turn: Survey) -> str:
     """A word that opened a sentence of `turn`, as it would be written in the middle of one."""
-    if word.lower() in lexicon.FUNCTION_WORDS and (not word.isupper() or word == "A"):
+    if word.lower() in FUNCTION_WORDS and (not word.isupper() or word == "A"):
         return word.lower()
-    is_name = tag in lexicon.NAMES or word in turn.mid_sentence_words or _NATIONALITY.search(word)
+    is_name = tag in NAME_TAGS or word in turn.mid_sentence_words or NATIONALITY.search(word)
     return word if is_name or not word[1:].islower() else word.lower()
 
 

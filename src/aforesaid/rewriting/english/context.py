@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 
 from aforesaid.core.resolution import Mention
 from aforesaid.core.syntax import SYNTAX, Syntax
+from aforesaid.english.spelling import CLITICS
 from aforesaid.rewriting.english.survey import Survey
 
 _PUNCTUATION = frozenset(".,;:!?()—–|")
-_CLITICS = frozenset({"'s", "'re", "'ve", "'ll", "'d", "'m", "s", "re", "ve", "ll"})  # also "theyre", and "it s"
+_CLITICS = CLITICS | {"s", "re", "ve", "ll"}  # also "theyre", and "it s"
 _SENTENCE_START = re.compile(r"(?:^|[.!?:\n|]|, [\"“])[^\w,;]*$")
 _REACH = 120  # characters that are searched for it
 

@@ -2,18 +2,18 @@
 
 import re
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, FIRST_PLURAL, THIRD_PLURAL, word_set
+from aforesaid.core.syntax import NOUN_TAGS
+from aforesaid.english.function_words import DETERMINERS, PARTITIVES, POSSESSIVE_DETERMINERS
+from aforesaid.english.nouns import MEALS, TIME_NOUNS
+from aforesaid.english.pronouns import DEMONSTRATIVE, FIRST_PLURAL, POSSESSIVE_PRONOUNS, THIRD_PLURAL
+from aforesaid.english.verbs import NEEDING_A_RECIPIENT, PROVIDING
 from aforesaid.rewriting.edits import Edit
-from aforesaid.rewriting.english import lexicon, verbs
+from aforesaid.rewriting.english import verbs
 from aforesaid.rewriting.english.capitals import capitalised, cased_like
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.naming import Name, Namer
 
-_POSSESSIVES = lexicon.POSSESSIVE_DETERMINERS - {"her"} | word_set("mine ours yours hers theirs")
-_PARTITIVES = lexicon.QUANTIFIERS | word_set("one none half which")
-_NEEDING_A_RECIPIENT = re.compile(r"(?:g[ai]v|wish|ow|hand|len[dt]|offer|grant)(?:e?[sdn]?|ing)")
-_PROVIDING = re.compile(r"(?:b(?:uy|ought)|br(?:ing|ought)|cook|ma[kd]|g[eo]tt?)(?:e?[sd]?|ing)")
-_MEALS = word_set("breakfast brunch lunch dinner supper coffee tea")
+_POSSESSIVES = POSSESSIVE_DETERMINERS - {"her"} | POSSESSIVE_PRONOUNS
 
 
 def substitution(context: Context, name: Name, entity: int, namer: Namer) -> list[Edit]:
@@ -33,10 +33,10 @@ def substitution(context: Context, name: Name, entity: int, namer: Namer) -> lis
         for verb, form in verbs.singular_verbs(context):
             typed = context.turn.text[verb.start : verb.end]
             agreement.append(Edit(verb.start, verb.end, cased_like(form, typed), entity, "agreement"))
-    elif plural and context.previous().text == "of" and (whole.text in _PARTITIVES or whole.tag == "CD"):
+    elif plural and context.previous().text == "of" and (whole.text in PARTITIVES or whole.tag == "CD"):
         if name.is_list and whole.text == "both":
             start = context.previous().start
-        elif text.islower() and text.split()[0] not in lexicon.DETERMINERS and not re.search("['’]", text):
+        elif text.islower() and text.split()[0] not in DETERMINERS and not re.search("['’]", text):
             text = f"the {text}"
     if context.opens_sentence and context.typed[0].isupper():
         text = capitalised(text)
@@ -66,22 +66,22 @@ def _is_possessive(context: Context) -> bool:
         return False
     if context.opens_phrase or context.precedes_phrase:
         return context.opens_phrase
-    is_owned = context.next().tag in lexicon.NOUNS | {"JJ"} and context.next(2).text not in lexicon.TIME_NOUNS
+    is_owned = context.next().tag in NOUN_TAGS | {"JJ"} and context.next(2).text not in TIME_NOUNS
     return context.tag == "PRP$" and is_owned
 
 
 def _is_recipient(context: Context) -> bool:
     """The "her" of "I gave her money", which word classes cannot tell from that of "I gave her money to Tom"."""
     verb, noun, after = context.previous().text, context.next(), context.next(2)
-    takes_two = _NEEDING_A_RECIPIENT.fullmatch(verb) or (_PROVIDING.fullmatch(verb) and noun.text in _MEALS)
+    takes_two = NEEDING_A_RECIPIENT.fullmatch(verb) or (PROVIDING.fullmatch(verb) and noun.text in MEALS)
     if not takes_two or noun.tag not in ("NN", "NNS"):
         return False
-    return after.text not in ("to", "back", "away") and after.tag not in lexicon.NOUNS | {"DT", "POS", "RP"}
+    return after.text not in ("to", "back", "away") and after.tag not in NOUN_TAGS | {"DT", "POS", "RP"}
 
 
 def _is_conjunct(context: Context) -> bool:
     """The "I" of "Ben and I agree", whose verb is plural already."""
-    if context.previous().tag != "CC" or context.previous(2).tag not in lexicon.NOUNS | {"PRP"}:
+    if context.previous().tag != "CC" or context.previous(2).tag not in NOUN_TAGS | {"PRP"}:
         return False
     opens_clause = not context.previous(3 + (context.previous(3).tag == "PRP$")).is_word
     return context.closes_phrase or opens_clause

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from aforesaid.english.function_words import FUNCTION_WORDS
 from aforesaid.rewriting.edits import Edit
-from aforesaid.rewriting.english.lexicon import FUNCTION_WORDS
 from aforesaid.rewriting.scene import Scene
 
 LONGEST_TURN = 80  # words; a longer one says enough itself

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
 from aforesaid.core.resolution import Bridge, Deixis, Segment
 from aforesaid.core.tokenising import split_words
+from aforesaid.english.pronouns import FIRST_PLURAL, FIRST_SINGULAR, SECOND
 from aforesaid.rewriting.edits import Edit, Kind
 from aforesaid.rewriting.english import verbs
 from aforesaid.rewriting.english.context import Context

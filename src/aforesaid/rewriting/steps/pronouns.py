@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from aforesaid.core.pronouns import DEMONSTRATIVE, THIRD
 from aforesaid.core.resolution import Mention
+from aforesaid.english.nouns import TIME_NOUNS
+from aforesaid.english.pronouns import DEMONSTRATIVE, THIRD
 from aforesaid.rewriting.edits import Edit
-from aforesaid.rewriting.english import grammar, lexicon
+from aforesaid.rewriting.english import grammar
 from aforesaid.rewriting.naming import Name
 from aforesaid.rewriting.scene import Scene, points
 
@@ -43,6 +44,6 @@ def _says_more(mention: Mention, scene: Scene) -> bool:
     own, best = scene.phrases.get(mention.id), scene.memory.recall(mention.entity).phrase
     if own is None or best is None:
         return own is None and best is not None and mention.text.lower().endswith((" one", " ones"))
-    if own.pieces[-1].key in lexicon.TIME_NOUNS:
+    if own.pieces[-1].key in TIME_NOUNS:
         return False
     return best.content > own.content or (best.rank > own.rank and not best.content <= own.content)

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from aforesaid.core.pronouns import FIRST_PLURAL, FIRST_SINGULAR
 from aforesaid.core.resolution import Mention
+from aforesaid.core.syntax import NAME_TAGS
+from aforesaid.english import talk
+from aforesaid.english.function_words import DETERMINERS
+from aforesaid.english.pronouns import AFTER_A_PLURAL, FIRST_PLURAL, FIRST_SINGULAR, REFLEXIVES
 from aforesaid.rewriting.edits import Edit
-from aforesaid.rewriting.english import grammar, lexicon
+from aforesaid.rewriting.english import grammar
 from aforesaid.rewriting.english.context import Context
 from aforesaid.rewriting.naming import Name
 from aforesaid.rewriting.scene import Scene
 
 _LISTENER = ("you", "your", "yours")
-_REFLEXIVES = {"i": "myself", "you": "yourself", "we": "ourselves"}
 
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
@@ -40,7 +42,7 @@ def _name_for(mention: Mention, entity: int, scene: Scene) -> Name | None:
         return scene.namer.participant(known)
     is_called = entity in scene.named and known.phrase is not None and not known.members
     name = scene.namer.name(entity) if is_called else None  # "Robot 1, can you", to one who has not spoken
-    return name if name and not name.plural and name.text.split()[0].lower() not in lexicon.DETERMINERS else None
+    return name if name and not name.plural and name.text.split()[0].lower() not in DETERMINERS else None
 
 
 def _name_for_we(entity: int, scene: Scene) -> Name | None:
@@ -59,21 +61,21 @@ def _name_for_we(entity: int, scene: Scene) -> Name | None:
 
 def _keeps_its_pronoun(context: Context, name: str) -> bool:
     """Beside a reflexive, a name would need "himself" or "herself", and the speaker's gender is unknown."""
-    has_reflexive = any(token.text == _REFLEXIVES.get(context.word) for token in context.after)
+    has_reflexive = any(token.text == REFLEXIVES.get(context.word) for token in context.after)
     is_quoted = context.turn.in_quotation(context.start)
     return has_reflexive or is_quoted or _is_set_phrase(context) or _introduces(context, name)
 
 
 def _is_set_phrase(context: Context) -> bool:
     word, before, after = context.word, context.previous().text, context.next().text
-    aside = (word, after) in (("you", "know"), ("i", "mean"), ("you", "see")) and context.next(2).text == ","
-    group = word in ("you", "we", "us") and after in ("guys", "all", "both", "two")
+    aside = (word, after) in talk.ASIDES and context.next(2).text == ","
+    group = word in ("you", "we", "us") and after in AFTER_A_PLURAL
     return (
         group
         or (word == "us" and before in ("of", "let"))
-        or (word == "my" and after in ("god", "gosh", "goodness"))
+        or (word == "my" and after in talk.OATHS)
         or (aside and not context.previous().is_word)
-        or before in ("thank", "excuse", "bless")
+        or before in talk.COURTESIES
     )
 
 
@@ -85,4 +87,4 @@ def _introduces(context: Context, name: str) -> bool:
     is_naming = context.word == "me" and context.previous().text == "call"
     if not is_naming and (context.word == "you" or not after or after.pop(0).text not in ("m", "am", "re", "are")):
         return False
-    return any(said.tag in lexicon.NAMES or said.text in name.lower().split()[:2] for said in after[:1])
+    return any(said.tag in NAME_TAGS or said.text in name.lower().split()[:2] for said in after[:1])

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from aforesaid.core.dialogue import Dialogue, Span, Turn
 from aforesaid.core.errors import InputError
-from aforesaid.core.pronouns import FIRST_SINGULAR
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
-from aforesaid.joint.people.words import NUMBERS
+from aforesaid.english.numbers import NUMBERS
+from aforesaid.english.pronouns import FIRST_SINGULAR
 from aforesaid.training.data.bracketed import TO, read_bracketed
 
 EVERYBODY, NOBODY = ("*",), ("-",)

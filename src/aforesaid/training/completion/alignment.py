@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from aforesaid.completion.excerpt import Excerpt
 from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, WIDEST_PHRASE, is_content, stem_of, stems_of
-from aforesaid.completion.joins import ARTICLES, ENDINGS, LEADS
 from aforesaid.core.tokenising import split_words
+from aforesaid.english.joins import ARTICLES, ENDINGS, LEADS
 from aforesaid.joint.arrays import Integers
 
 

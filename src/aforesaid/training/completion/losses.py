@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from aforesaid.completion.joins import JOINS
 from aforesaid.completion.network import Network
+from aforesaid.english.joins import JOINS
 from aforesaid.training.completion.examples import Example
 
 _JOIN_WEIGHT = 0.3

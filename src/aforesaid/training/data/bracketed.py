@@ -11,9 +11,9 @@ from pathlib import Path
 from aforesaid.core.assembly import assemble
 from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.core.errors import InputError
-from aforesaid.core.pronouns import FIRST_SINGULAR
 from aforesaid.core.resolution import Bridge, Deixis, Entity, Kind, Mention, Resolution, Segment
 from aforesaid.core.tokenising import split_words
+from aforesaid.english.pronouns import FIRST_SINGULAR
 
 TO = "to"  # the key of a turn's addressees in its `meta`
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from aforesaid.core.assembly import assemble
 from aforesaid.core.dialogue import Span, Word
-from aforesaid.core.pronouns import PRO_FORMS, word_set
 from aforesaid.core.resolution import Deixis, Kind, Mention, Resolution, Segment
+from aforesaid.english import word_set
+from aforesaid.english.pronouns import PRO_FORMS
 
 _QUANTIFIERS = word_set("nothing anything nobody anybody anyone none no every each")
 _ANAPHORS = word_set("that this it which")

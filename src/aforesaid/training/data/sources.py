@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from aforesaid.core.errors import InputError
 from aforesaid.core.manifest import SHIPPED
-from aforesaid.core.pronouns import NEUTER, THIRD
 from aforesaid.core.resolution import Resolution
 from aforesaid.corpora import read_split
+from aforesaid.english.pronouns import NEUTER, THIRD
 from aforesaid.training.data.bracketed import read_bracketed
 from aforesaid.training.data.gum import convert_gum
 from aforesaid.training.data.partial import LabelledExcerpt, read_partial

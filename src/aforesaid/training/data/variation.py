@@ -4,17 +4,9 @@ import random
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from aforesaid.core.pronouns import word_set
+from aforesaid.english.people import MEN, OTHER_GENDER, WOMEN
 from aforesaid.training.data.documents import Document, Range
 
-_WOMEN = sorted(word_set("Maria Aisha Emma Priya Mei Olga Fatima Sarah Yuki Grace Nadia Lucy Amara Ingrid Rosa Hannah"))
-_MEN = sorted(word_set("David Omar James Raj Wei Ivan Ahmed Peter Kenji Samuel Carlos Tom Kwame Lars Diego Daniel"))
-_GENDER_PAIRS = """he:she himself:herself man:woman men:women boy:girl boys:girls father:mother dad:mom brother:sister
-    brothers:sisters son:daughter sons:daughters husband:wife uncle:aunt nephew:niece king:queen boyfriend:girlfriend
-    grandfather:grandmother grandpa:grandma mr:ms mr.:ms. sir:madam gentleman:lady lord:lady guy:girl prince:princess"""
-_OTHER_GENDER = {"him": "her", "mum": "dad", "mrs": "mr", "mrs.": "mr.", "hers": "his"} | {
-    word: other for pair in _GENDER_PAIRS.split() for word, other in (pair.split(":"), reversed(pair.split(":")))
-}
 PUNCTUATION = frozenset(".,!?;:…-—–")
 
 
@@ -42,11 +34,11 @@ def with_other_gender(document: Document, rng: random.Random) -> Document:
         if phrase.start == inner.start
     }
     names: dict[str, str] = {}
-    women, men = rng.sample(_WOMEN, len(_WOMEN)), rng.sample(_MEN, len(_MEN))
+    women, men = rng.sample(WOMEN, len(WOMEN)), rng.sample(MEN, len(MEN))
     for phrase in document.phrases:
         first = words[phrase.start]
         is_name = (
-            first.istitle() and first.lower() not in {*_OTHER_GENDER, "his", "her"} and phrase.end - phrase.start < 2
+            first.istitle() and first.lower() not in {*OTHER_GENDER, "his", "her"} and phrase.end - phrase.start < 2
         )
         if is_name and phrase.agreement in ({0}, {1}) and words[phrase.end].istitle() and first not in names:
             pool = women if phrase.agreement == {0} else men
@@ -55,7 +47,7 @@ def with_other_gender(document: Document, rng: random.Random) -> Document:
     def swapped(index: int, word: str) -> str:
         owns = index in possessors
         ambiguous = {"her": "his" if owns else "him", "his": "her" if owns else "hers"}
-        other = ambiguous.get(word.lower()) or _OTHER_GENDER.get(word.lower())
+        other = ambiguous.get(word.lower()) or OTHER_GENDER.get(word.lower())
         return names.get(word, word) if other is None else other.capitalize() if word[0].isupper() else other
 
     phrases = [

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from aforesaid.core.dialogue import Turn
+from aforesaid.english import any_of
+from aforesaid.english.spelling import BEFORE_A_NAME
 
 PAUSE = 2.0  # seconds between a recogniser's sentences that start a new turn
 LONG_PAUSE = 10.0  # seconds between cues that end even an unpunctuated sentence
 
 _SENTENCE_END = re.compile(r"""[.!?…。？！]["'”’)\]*]*$""")
-_ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|Mt|Sgt|Capt|Lt|vs)|\b[A-Za-z]\.[A-Za-z])\.$")
+_ABBREVIATION = re.compile(rf"(?:\b(?:{any_of(BEFORE_A_NAME).title()}|vs)|\b[A-Za-z]\.[A-Za-z])\.$")
 _LIST_ITEM = re.compile(r"(?:[-*+•>|]|\d{1,2}[.)])\s|```")
 
 

@@ -1,8 +1,6 @@
-"""English nouns that stand for each other in talk about an incident: "the crawler" for "our robot"."""
+"""Nouns that stand for each other in talk about an incident: "the crawler" for "our robot"."""
 
 from functools import lru_cache
-
-from aforesaid.core.pronouns import word_set
 
 # Words between commas mean much the same. Those after the colon may be said of any of them.
 _KINDS = """
@@ -47,12 +45,6 @@ walker hiker, children kids pupils, couple pair, crowd group party people, crew 
 doctor physician doc, medic paramedic, guard watchman, caretaker janitor, skipper captain master, boss foreman manager
 victim casualty patient survivor, resident occupant homeowner tenant owner, suspect intruder, driver trucker
 """
-
-# What anyone may be called.
-PERSONS = word_set(
-    """victim casualty patient survivor person passenger subject man woman male female guy lady gentleman chap fellow
-    lad boy girl kid child"""
-)
 
 
 def _pairs() -> dict[tuple[str, str], str]:
