@@ -215,6 +215,8 @@ class Participants:
         if floor.called is not None:
             is_one_of_several = floor.called == floor.awaited and len(set(self.addressing.situation.now.strangers)) > 1
             return floor.called, "called listener", 0.5 if is_one_of_several or floor.awaited_names > 1 else 1.0
+        if self.addressing.situation.heard.follows_audience(phrase.span.start):
+            return None
         address = self.addressing.of_you(phrase.span.start)
         option, probability = address.likeliest()
         if option.kind == "one" and len(address.options) == 1:

@@ -1,5 +1,6 @@
 """The names in a turn, and whether each stands where a call does."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from re import Match
@@ -13,6 +14,8 @@ from aforesaid.joint.people.tokens import MARKS, STOPS, tokenise
 
 _PADDING = talk.LEAD_INS | radio.PROCEDURE | MARKS | people.TITLES | {"go", "ahead", "good", "thank"}
 _NO_NAME = talk.STOCK_WORDS | radio.PROCEDURE | people.AUDIENCE | people.ADDRESS_TERMS | MARKS
+_CROWDS = frozenset({"everyone", "everybody", "folks", "listeners", "viewers"})
+_CROWD_REACH = 20  # words
 _HEADING = 32  # characters in which a call names its stations
 _LONGEST_STRANGER = 3  # words
 
@@ -48,6 +51,15 @@ class Heard:
 
     def is_capitalised(self, call: Call) -> bool:
         return self.places[call.first][0][0].isupper()
+
+    def follows_audience(self, offset: int) -> bool:
+        """Whether this character is soon after a call such as "Welcome, everyone", with no name in between."""
+        end = bisect_left(self.places, offset, key=lambda place: place.start())
+        names = (call.end for call in self.calls if call.end <= end and call.fit != LOOSE)
+        return any(
+            self.words[at] in _CROWDS and self.words[at + 1] in MARKS and (at == 0 or self.words[at - 1] in _PADDING)
+            for at in range(max(0, end - _CROWD_REACH, *names), end - 1)
+        )
 
     @property
     def follows_procedure(self) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from aforesaid.english import people, radio, talk
@@ -75,6 +75,8 @@ def options_of(situation: Situation, focus: int | None = None) -> tuple[list[str
     cues = _audience(heard) if "audience" in now.acts else []
     if len(calls) > 1 or len(history.group) > 1 or cues:
         options += _groups(heard, calls, history, cues)
+    if cues and situation.on_air:
+        options += _of_a_kind(heard, situation.directory)
     options.append(Option("everybody", (), ["everybody", *[f"everybody: {cue}" for cue in cues]]))
     strange = [feature for call, its in calls if not call.labels for feature in its]
     options.append(Option("outside", (), ["outside", *strange, *[f"outside: {cue}" for cue in cues]]))
@@ -102,8 +104,11 @@ def _weighed_calls(calls: list[Call], focus: int | None) -> list[Call]:
 
 
 def _candidates(situation: Situation, history: History, calls: Sequence[Call]) -> list[str]:
+    """A station that is called at the head of a radio turn leaves no choice but among those who are named."""
     labels: Iterable[str | None] = situation.directory.names
-    if len(situation.directory.names) > _MOST_CANDIDATES:
+    if situation.on_air and any(call.opens and call.apart and call.fit <= SHORT and not call.own for call in calls):
+        labels = dict.fromkeys(label for call in calls for label in call.labels)
+    elif len(situation.directory.names) > _MOST_CANDIDATES:
         near = [*history.latest[: _MOST_CANDIDATES // 2], *(past.speaker for past in situation.following or ())]
         likely = islice(dict.fromkeys([*near, *history.latest, *islice(labels, _MOST_CANDIDATES)]), _MOST_CANDIDATES)
         labels = dict.fromkeys([*likely, *(label for call in calls for label in call.labels)])
@@ -212,6 +217,7 @@ def _of_later(situation: Situation) -> dict[str | None, list[str]]:
 
 def _groups(heard: Heard, calls: list[tuple[Call, list[str]]], history: History, cues: list[str]) -> Iterator[Option]:
     named = [(call, its) for call, its in calls if len(call.labels) == 1 and not call.own and call.fit != LOOSE]
+    named = [(call, its) for call, its in named if not _is_subject(heard.words, call)]
     groups: dict[tuple[str, ...], list[str]] = {}
 
     def offer(reason: str, members: Sequence[tuple[Call, list[str]]]) -> None:
@@ -230,3 +236,18 @@ def _groups(heard: Heard, calls: list[tuple[Call, list[str]]], history: History,
         if len(labels) > 1:
             groups.setdefault(tuple(labels), ["group", *(f"group: {cue}" for cue in cues)]).append(f"group {reason}")
     return (Option("group", labels, features) for labels, features in groups.items())
+
+
+def _is_subject(words: Sequence[str], call: Call) -> bool:
+    """The Medic of "Team 2, Medic needs you" is spoken of, and is not called as well."""
+    is_listed = call.first == 0 or words[call.first - 1] == "and"
+    return not (call.apart or is_listed or THIRD_PERSON_VERBS.isdisjoint(words[call.end : call.end + 1]))
+
+
+def _of_a_kind(heard: Heard, directory: Directory) -> Iterator[Option]:
+    """The stations of "both trains" or "all engines". "All units" is everybody."""
+    for before, word in pairwise(heard.words[:5]):
+        if word.endswith("s") and (before == "both" or (before == "all" and word not in people.AUDIENCE)):
+            others = (label for label in directory.names if label != heard.speaker)
+            if len(labels := tuple(label for label in others if word[:-1] in name_words(label))) > 1:
+                yield Option("group", labels, ["group", "group of a kind"])

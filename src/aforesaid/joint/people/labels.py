@@ -76,6 +76,7 @@ def _shortened(words: Key) -> Iterator[tuple[Key, int]]:
         stem, number = list(words[:at]), words[at:]
         for short in (stem[:1], stem[-1:], [stem[0][0]], ["".join(word[0] for word in stem)]):
             yield (*short, *number), SHORT
+        yield (f"{stem[-1]}s", *number), SHORT  # "teams two and three"
         yield number, NUMBER
         yield from (((*stem, heard), LOOSE) for heard in MISHEARD.get(last, ()) if len(number) == 1)
     elif stem:
