@@ -43,6 +43,11 @@ SEXES = {
     **dict.fromkeys(word_set("man boy lad male gentleman father dad husband son brother uncle nephew"), "male"),
     **dict.fromkeys(word_set("woman girl lady female mother mom mum wife daughter sister aunt niece"), "female"),
 }
+AGES = {
+    **dict.fromkeys(word_set("boy girl child kid baby infant toddler youngster"), "child"),
+    **dict.fromkeys(word_set("man woman gentleman lady father dad mother mom mum husband wife adult"), "adult"),
+    **dict.fromkeys(word_set("driver teacher doctor nurse officer worker farmer owner pilot"), "adult"),
+}
 WOMEN = sorted(word_set("Maria Aisha Emma Priya Mei Olga Fatima Sarah Yuki Grace Nadia Lucy Amara Ingrid Rosa Hannah"))
 MEN = sorted(word_set("David Omar James Raj Wei Ivan Ahmed Peter Kenji Samuel Carlos Tom Kwame Lars Diego Daniel"))
 _GENDER_PAIRS = """he:she himself:herself man:woman men:women boy:girl boys:girls father:mother dad:mom brother:sister

@@ -9,7 +9,7 @@ from math import log
 
 from aforesaid.english import people
 from aforesaid.english.function_words import INDEFINITES
-from aforesaid.english.kinds import kin_of
+from aforesaid.english.kinds import are_unlike, kin_of
 from aforesaid.english.people import PERSONS
 from aforesaid.joint.decoding.descriptions import description_of
 from aforesaid.joint.decoding.phrase import Exchange, Phrase
@@ -44,6 +44,7 @@ ON_AIR: dict[str, dict[str, float]] = {
         "no kin": -1.6,
         "no kin, indefinite": -1.0,
         "other head": -0.9,
+        "other kind": -1.5,
         "other modifier": -1.4,
         "participant": -0.7,
         "person": 0.3,
@@ -120,6 +121,8 @@ def of_entity_on_air(phrase: Phrase, exchange: Exchange, referent: Referent) -> 
     if phrase.facts.form < ME:
         kinship = _kinship(phrase, referent)
         features[f"{kinship or 'no kin'}{', indefinite' * (_determination(phrase) == 'indefinite')}"] = 1.0
+        if _is_other_kind(phrase, referent):
+            features["other kind"] = 1.0
     return features
 
 
@@ -134,8 +137,9 @@ def _is_plural(noun: str) -> bool:
 
 
 def _determination(phrase: Phrase) -> str:
-    opener = description_of(phrase.text).opener
-    if opener in INDEFINITES:
+    description = description_of(phrase.text)
+    opener, first = description.opener, "".join(description.modifiers[:1])
+    if opener in INDEFINITES or (not opener and first.isdigit()):  # "one passenger"
         return "indefinite"
     return "bare" if not opener else "definite" if opener == "the" else "pointing" if opener[:2] == "th" else "owned"
 
@@ -152,6 +156,19 @@ def _kinship(phrase: Phrase, referent: Referent) -> str | None:
     kin = kin_of(description.head)
     if relations := {kin[noun] for noun in referent.nouns if noun in kin}:
         return max(relations)
+    if any(_is_compound(*sorted((description.head, noun), key=len)) for noun in referent.nouns):
+        return "kind"
     is_person = referent.types[0] == max(referent.types) and referent.agreement[-1] < referent.count / 2
     is_called_so = description.head in PERSONS or (phrase.person > 0.5 and not PERSONS.isdisjoint(referent.nouns))
     return "person" if is_person and is_called_so else None
+
+
+def _is_compound(short: str, long: str) -> bool:
+    """A lifeboat is a boat."""
+    return 3 < len(short) < len(long) - 2 and long.endswith(short)
+
+
+def _is_other_kind(phrase: Phrase, referent: Referent) -> bool:
+    """Whether the entity's first noun rules the phrase out, whatever wider word has been said of it since."""
+    head = description_of(phrase.text).head
+    return phrase.person < 0.5 and any(are_unlike(head, noun) for noun in referent.nouns[:1])

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from aforesaid.core.resolution import ENTITY_TYPES
-from aforesaid.english import talk
+from aforesaid.english import people, talk
 from aforesaid.english.function_words import INDEFINITES
 from aforesaid.joint.decoding.descriptions import Description, description_of
 from aforesaid.joint.decoding.phrase import Phrase
@@ -42,6 +42,8 @@ def thing_of(phrase: Phrase, owner: str | None) -> Thing:
     is_name, marks = _is_name(phrase, description), description.marks
     if owner is not None and (description.opener == "my" if is_name else phrase.exchange and phrase.person < 0.5):
         marks += (("owner", owner),)
+    if phrase.exchange and description.head in people.AGES:  # elsewhere, "the girl" is often a woman
+        marks += (("age", people.AGES[description.head]),)
     return Thing(phrase, description, is_name, marks)
 
 
