@@ -17,11 +17,12 @@ _FORM = 'write it like {"Team 2": ["T2"], "Medic": []}'
 def parse_roster(text: str | bytes, place: str = "the roster") -> dict[str, list[str]]:
     """One that is written as JSON."""
     try:
-        return checked_roster(json.loads(text), place)
-    except UsageError:
-        raise
+        given = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{place}: it is not JSON ({error}); {_FORM}") from error
+    if given is None:
+        raise UsageError(f"{place}: it is null, not names with their aliases; {_FORM}")
+    return checked_roster(given, place)
 
 
 def checked_roster(given: object, place: str = "the roster") -> dict[str, list[str]]:
