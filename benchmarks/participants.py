@@ -5,6 +5,8 @@
 A turn's addressees are right if they are exactly those of its label. A pair of phrases is joined if the mentions that
 fit them best are in one entity. A "you" counts if its label is one of three or more speakers. A name's mentions are
 those that are only the name, after any article or possessive.
+
+Nothing was chosen on the logs in radio-unseen.jsonl. Keep it so: measure on them, and do not study their mistakes.
 """
 
 import argparse
@@ -42,8 +44,8 @@ class Log(NamedTuple):
     different: list[Pair]
 
 
-def listed_logs() -> Iterator[Log]:
-    for number, line in enumerate((HERE / "radio.jsonl").read_bytes().splitlines()):
+def listed_logs(name: str) -> Iterator[Log]:
+    for number, line in enumerate((HERE / name).read_bytes().splitlines()):
         record = json.loads(line)
         turns = tuple(Turn(turn["speaker"], turn["text"]) for turn in record["turns"])
         to = {index: tuple(turn["to"]) for index, turn in enumerate(record["turns"])}
@@ -121,7 +123,8 @@ def together(result: Resolution, name: str) -> Counter[bool]:
 def rows(
     resolve: Resolve, data: Path, transcript: Path | None, names: list[str]
 ) -> Iterator[tuple[str, Counter[bool]]]:
-    yield from radio("four radio logs", listed_logs(), resolve)
+    yield from radio("four radio logs", listed_logs("radio.jsonl"), resolve)
+    yield from radio("eight unseen radio logs", listed_logs("radio-unseen.jsonl"), resolve)
     yield from radio("held-out radio logs", held_out_logs(), resolve)
     for name, paths in YOU.items():
         dialogues = [each for path in paths for each in read_labelled(path, data)]
