@@ -17,6 +17,7 @@ call 0 4 way - - - - - Ana * -
 
 #end document
 """
+KEYS = ["schema", "id", "model", "meta", "turns", "mentions", "entities", "deixis", "bridging", "addressees"]
 
 
 def results(outcome):
@@ -45,7 +46,7 @@ def test_json_is_a_line_for_each_dialogue(run, matcher, chat):
     outcome = run("resolve", chat, "-", "--to", "json", stdin="Eve: Zoë’s 🚁\u2028here")
     assert [result["id"] for result in results(outcome)] == ["chat", "stdin"]
     for result in results(outcome):
-        assert list(result) == ["schema", "id", "model", "meta", "turns", "mentions", "entities", "deixis", "bridging"]
+        assert list(result) == KEYS
         for mention in result["mentions"]:
             assert result["turns"][mention["turn"]]["text"][mention["start"] : mention["end"]] == mention["text"]
 
@@ -95,7 +96,7 @@ def test_a_missing_empty_binary_or_malformed_file_is_one_line(run, matcher, tmp_
 @pytest.mark.parametrize("options", [[], ["--incremental"]])
 def test_nothing_to_link_is_a_result_of_the_usual_shape(run, text, options):
     [result] = results(run("resolve", "-", "--to", "json", *options, stdin=text))
-    assert list(result) == ["schema", "id", "model", "meta", "turns", "mentions", "entities", "deixis", "bridging"]
+    assert list(result) == KEYS
     assert all(len(chain) == 1 for chain in chains(result))
 
 

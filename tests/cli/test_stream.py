@@ -17,7 +17,8 @@ def answers(outcome):
 
 def test_each_turn_gets_an_update(run):
     first, second = answers(run("stream", stdin=FIRST + "\n" + SECOND))
-    assert list(first) == ["schema", "turn", "mentions", "entities", "deixis", "bridging", "merges", "rewritten"]
+    released = ["schema", "turn", "mentions", "entities", "deixis", "bridging", "merges", "rewritten"]
+    assert list(first) == [*released, "needs_context", "addressees"]
     assert (second["turn"], second["rewritten"]) == (1, "Is the drone back?")
 
 

@@ -127,6 +127,22 @@ def test_answers_are_the_commands_json(client, run, command, query, options):
         assert schemas.Rewrites.model_validate(answer).model_dump(mode="json", by_alias=True) == answer
 
 
+def test_a_roster_in_the_body_or_in_the_address(client):
+    roster, turns = {"Medic": ["Doc"]}, [{"speaker": "Command", "text": "Doc, this is Command. Where are you?"}]
+    query = {"roster": json.dumps(roster)}
+    in_body = client.post("/v1/resolve", json={"turns": turns, "roster": roster}).json()
+    assert in_body["addressees"] == [["Medic"]]
+    assert client.post("/v1/resolve", params=query, json={"turns": turns}).json() == in_body
+    rewritten = client.post("/v1/rewrite?name_speakers=true", json={"turns": turns, "roster": roster}).json()
+    assert rewritten["turns"][0]["rewritten"].endswith("Where is Medic?")
+    with live(client, f"?{httpx.QueryParams(query)}") as conversation:
+        assert exchange(conversation, turns[0])["addressees"] == ["Medic"]
+    for params, given in ((query, roster), ({"roster": "{"}, None), ({}, {"Medic": "Doc"}), ({}, {"": []})):
+        refusal = client.post("/v1/resolve", params=params, json={"turns": turns, "roster": given})
+        assert (refusal.status_code, "roster" in refusal.json()["error"]) == (422, True)
+    assert refused_with(client, "?roster=3") == 422
+
+
 def test_the_page_of_a_transcript(client, run, root):
     path = root / "examples" / "rescue.txt"
     answer = client.post("/v1/page?name=rescue.txt", content=path.read_bytes())

@@ -19,6 +19,14 @@ def clusters(doc):
     return {key: [(span.start_char, span.text) for span in group] for key, group in doc.spans.items()}
 
 
+def test_a_roster():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("aforesaid", config={"roster": {"Robert Diaz": ["Bobby"]}})
+    doc = nlp("Ana: The bank rang.\nRobert Diaz: I was out.\nAna: Bobby, call back.")
+    speakers = {group.attrs["speaker"]: [span.text for span in group] for group in doc.spans.values()}
+    assert speakers["Robert Diaz"] == ["I", "Bobby"]
+
+
 def test_the_examples_in_the_docs(run_examples):
     run_examples("spacy.md")
 

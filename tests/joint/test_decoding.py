@@ -11,6 +11,7 @@ from aforesaid import Dialogue, Span, Turn
 from aforesaid.core.resolution import KINDS
 from aforesaid.joint import outputs
 from aforesaid.joint.backends import MentionReading, Reading
+from aforesaid.joint.decoding.referents import NAMED_THINGS, Referents
 from aforesaid.joint.resolver import JointResolver
 from aforesaid.joint.settings import Decisions, HandSet, Settings
 from aforesaid.joint.windows import Subwords
@@ -109,8 +110,8 @@ def test_an_unsure_pronoun_keeps_its_low_confidence_when_it_is_linked(unnamed, i
 
 
 def test_learned_weights_decide_and_calibrate():
-    lines = "Ana: I rang [Acme Ltd] and [a shop].", "Ben: Did [Acme Ltd] answer?"
-    choices, confidences = {"phrase": {"votes": 1.0, "same name": 9.0}}, {"phrase": {"bias": log(3)}}
+    lines = "Ana: I rang [the bank] and [a shop].", "Ben: Did [the bank] answer?"
+    choices, confidences = {"phrase": {"votes": 1.0, "same words": 9.0}}, {"phrase": {"bias": log(3)}}
     _, plain = decoded(*lines)
     _, learned = decoded(*lines, decisions=Decisions(choices=choices, confidences=confidences))
     assert [mention.entity for mention in plain.mentions] == [0, 1, 2]
@@ -167,3 +168,78 @@ def test_participants_follow_the_floor():
     found, result = decoded("Ana: [I] left.", "Ben: Did [you] pay? [You] never know.", listeners={"you"})
     speakers = [result.entities[found[text].entity].speaker for text in ("I", "you", "You")]
     assert speakers == ["Ana", "Ana", None]
+
+
+def entities_of(*lines, **script):
+    return [mention.entity for mention in decoded(*lines, **script)[1].mentions]
+
+
+def test_a_name_said_again_is_one_thing_whatever_the_votes():
+    lines = "Ana: We see [the Agena].", "Ben: How is [your Agena]?", "Ana: Still near [the AGENA], and [a star]."
+    assert entities_of(*lines) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Engine 4", "Engine 7"),
+        ("the first victim", "the second victim"),
+        ("the north stairs", "the south stairs"),
+        ("the door in room 4", "the door in room 5"),
+    ],
+)
+def test_things_that_are_told_apart_stay_apart_whatever_the_votes(one, other):
+    assert entities_of(f"Ana: I see [{one}].", f"Ben: And [{other}]?", links={other: {one: 0.99}}) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "votes", "is_joined"),
+    [
+        ("a crawler", "the robot", 0.3, True),
+        ("a houseboat", "the boat", 0.3, True),
+        ("a tractor", "the drone", 0.3, False),
+        ("a mother", "the child", 0.99, False),
+    ],
+)
+def test_on_the_radio_the_kind_of_noun_counts(one, other, votes, is_joined):
+    lines = f"Team 1: Command, Team 1. We see [{one}].", f"Command: Where is [{other}]?"
+    first, second = entities_of(*lines, links={other: {one: votes}})
+    assert (first == second) == is_joined
+
+
+def test_each_team_has_its_own_we():
+    lines = "Team 1: [We] are in.", "Team 2: And [we] are out.", "Team 1: Send [us] a rope."
+    found, result = decoded(*lines, links={"we": {"We": 0.99}, "us": {"we": 0.99}})
+    assert [result.entities[found[word].entity].speaker for word in ("We", "we", "us")] == [
+        "Team 1",
+        "Team 2",
+        "Team 1",
+    ]
+
+
+def test_you_follows_the_call_and_not_the_last_speaker():
+    lines = "Team 2: copy", "UGV 1: i see smoke", "Command: [team two] [you] need masks"
+    found, result = decoded(*lines, listeners={"you"})
+    assert [result.entities[mention.entity].speaker for mention in found.values()] == ["Team 2", "Team 2"]
+    assert result.addressees[2] == ("Team 2",)
+
+
+def test_a_you_said_to_everybody_is_no_participant():
+    lines = "Team 1: In.", "Team 2: In.", "Command: All stations, check [your] air."
+    found, result = decoded(*lines, listeners={"your"})
+    assert result.entities[found["your"].entity].speaker is None
+
+
+def test_roger_is_a_person_only_where_he_is_spoken_of():
+    found, _ = decoded("Ana: The pump is on.", "Ben: [Roger], we copy.", "Ana: Ask [Roger Hale] about the valve.")
+    assert (found["Roger"].entity, found["Roger Hale"].entity) == (None, 0)
+
+
+def test_only_the_latest_named_things_are_kept():
+    referents = Referents()
+    for number in range(NAMED_THINGS + 100):
+        referent = referents.new()
+        referent.latest = number
+        referents.bind(f"engine {number}", referent, is_name=True)
+    referents.keep([0])
+    assert set(referents.by_id) == set(referents.by_name.values()) == {0, *range(100, NAMED_THINGS + 100)}
