@@ -22,7 +22,8 @@ _TURN_LISTS = (
     *("turns", "messages", "chatmessages", "utterances", "conversation", "conversations", "dialogue", "dialog"),
     *("transcript", "segments", "sentences", "chat", "history", "chathistory", "contents", "entries", "lines"),
 )
-_NOT_META = ("schema", "meta", "mentions", "entities", "deixis", "bridging", "system", "tools", "functions")
+_ANNOTATION = ("mentions", "entities", "deixis", "bridging", "addressees")
+_NOT_META = ("schema", "meta", *_ANNOTATION, "system", "tools", "functions")
 _NOT_TURN_META = ("meta", "tool_calls", "function_call", "rewritten", "edits")
 
 
