@@ -41,6 +41,6 @@ def command(
 
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
         for result in links.results(documents):
-            yield rewrites_to_dict(result, rewrite(result, min_confidence=min_confidence, **switches))
+            yield rewrites_to_dict(result, rewrite(result, roster=None, min_confidence=min_confidence, **switches))
 
     inputs.process(paths, reader, work, write, output)

@@ -75,7 +75,7 @@ victim casualty patient survivor, resident occupant homeowner tenant owner, susp
 
 
 def _pairs() -> dict[tuple[str, str], str]:
-    pairs = {}
+    pairs: dict[tuple[str, str], str] = {}
     for line in _KINDS.strip().splitlines():
         groups, _, general = line.partition(":")
         for group in map(str.split, groups.split(",")):

@@ -165,7 +165,7 @@ def _of_entity(phrase: Phrase, referent: Referent) -> Features:
 
 
 def _weighed(features: Features, weights: Features) -> float:
-    return sum(map(mul, map(weights.get, features, repeat(0.0)), features.values()))
+    return float(sum(map(mul, map(weights.get, features, repeat(0.0)), features.values())))
 
 
 def _log(probability: float) -> float:

@@ -91,7 +91,7 @@ def _shortened(words: Key) -> Iterator[tuple[Key, int]]:
 
 
 def _spellings(word: str) -> list[Key]:
-    spellings = [(word,)]
+    spellings: list[Key] = [(word,)]
     if word.isdigit() and len(word) > 1:
         spellings += [tuple(word), tuple("oh" if digit == "0" else digit for digit in word), (word[:-2], word[-2:])]
         spellings.append((str(int(word)),))

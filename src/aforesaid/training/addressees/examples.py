@@ -33,7 +33,7 @@ def played(labelled: Labelled, view: View, chooser: Chooser | None = None) -> It
 def examples_of(labelled: Labelled, view: View, chooser: Chooser, *, told: bool) -> Iterator[Example]:
     """If `told`, the history holds the labels where there are any, and otherwise what `chooser` makes of each turn."""
     for index, addressing in played(labelled, view, chooser):
-        wanted = {
+        wanted: dict[int | None, tuple[str, ...]] = {
             addressing.focus_at(span.start): (label,) for span, label in labelled.you.items() if span.turn == index
         }
         if index in labelled.to:

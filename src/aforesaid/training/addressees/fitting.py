@@ -63,8 +63,8 @@ def fitted(dialogues: Sequence[Sequence[Example]], *, networks: int, epochs: int
 
 def _descend(batches: Sequence[_Batch], rows: int, epochs: int, random: np.random.Generator) -> list[Floats]:
     """Adam with weight decay, at a rate that falls to nothing."""
-    weights = [random.normal(0, spread, shape) for spread, shape in ((0.05, (rows, 1 + _HIDDEN)), (0.3, _HIDDEN))]
-    weights = [each.astype(np.float32) for each in weights]
+    shapes = ((0.05, (rows, 1 + _HIDDEN)), (0.3, _HIDDEN))
+    weights: list[Floats] = [random.normal(0, spread, shape).astype(np.float32) for spread, shape in shapes]
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
     for step, index in enumerate(order.tolist(), start=1):

@@ -102,7 +102,7 @@ def _marked_you(key: Resolution) -> dict[Span, str]:
 
 def _of_corpus(key: Resolution) -> Labelled:
     """GUM gives each sentence's addressees. A turn has those of its last."""
-    speakers, to = set(key.dialogue.speakers), {}
+    speakers, to = set(key.dialogue.speakers), dict[int, tuple[str, ...]]()
     for index, turn in enumerate(key.turns):
         if turn.sentences and (listed := turn.sentences[-1].meta.get("addressee")):
             labels = set(listed.split(","))
