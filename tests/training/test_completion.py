@@ -32,7 +32,7 @@ FOLLOW_UPS = {
 def test_a_rewrite_gives_a_phrase_a_site_and_its_joins(pipeline, turn, rewrite, site, joins):
     excerpt = excerpt_of(HISTORY, Turn("user", turn), pipeline.resolver.subwords)
     phrases, sites = phrases_of(excerpt), sites_of(excerpt)
-    [target], is_whole = aligned(excerpt, rewrite, phrases, sites)
+    [target], is_whole, _ = aligned(excerpt, rewrite, phrases, sites)
     first, last, side = sites[target.site]
     assert is_whole
     assert [excerpt.text_of(*phrases[each]) for each in target.phrases] == ["Orion router"]

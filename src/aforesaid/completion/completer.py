@@ -55,7 +55,7 @@ class Completer:
         given = given_for(excerpt, seen)
         if not (len(given.phrases) and len(given.sites)):
             return None
-        states, vectors = self._read(**given._asdict())
+        states, vectors, wanted = self._read(**given._asdict())
         stems = stems_of(excerpt, given.phrases)
         taken: list[_Pick] = []
         lacking = []

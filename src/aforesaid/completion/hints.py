@@ -57,11 +57,17 @@ def stem_of(key: str) -> str:
     return key.removesuffix("s") if len(key) > 3 else key
 
 
+def new_stems(excerpt: Excerpt) -> list[str]:
+    """For each word, the content word that it would add to the turn, or nothing."""
+    stems = [stem_of(key) for key in excerpt.keys]
+    said = set(stems[excerpt.start :])
+    return [stem * (content and stem not in said) for stem, content in zip(stems, content_of(excerpt), strict=True)]
+
+
 def stems_of(excerpt: Excerpt, phrases: Integers) -> list[frozenset[str]]:
     """The content words that each phrase would add to the turn."""
-    stems = [stem_of(key) if content else "" for key, content in zip(excerpt.keys, content_of(excerpt), strict=True)]
-    said = {"", *map(stem_of, excerpt.keys[excerpt.start :])}
-    return [frozenset(stems[first : last + 1]) - said for first, last in phrases.tolist()]
+    stems = new_stems(excerpt)
+    return [frozenset(filter(None, stems[first : last + 1])) for first, last in phrases.tolist()]
 
 
 def seen_in(excerpt: Excerpt, backend: Backend) -> Seen:

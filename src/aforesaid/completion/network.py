@@ -29,6 +29,7 @@ class Network(nn.Module):
             vocabulary=0, positions=0, width=width, layers=1, heads=width // 32, inner_width=2 * width, epsilon=1e-5
         )
         self.layers = nn.ModuleList(Layer(layer) for _ in range(sizes.layers))
+        self.need = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, 1))
         self.parts = nn.Linear(width, 3 * width)  # a word as a phrase's first, its last, and one within it
         self.widths = nn.Embedding(WIDEST_PHRASE, width)
         self.likeness = nn.Linear(4, width)
@@ -50,6 +51,11 @@ class Network(nn.Module):
         for layer in self.layers:
             states = layer(states, lengths)
         return states
+
+    def wanted(self, states: Tensor) -> Tensor:
+        """For each word, the log odds that a person would add it."""
+        scores: Tensor = self.need(self.dropout(states))[:, 0] * 2 - 4
+        return scores
 
     def describe(self, states: Tensor, phrases: Tensor, likeness: Tensor) -> Tensor:
         """(phrases, width)."""

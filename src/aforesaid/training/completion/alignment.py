@@ -22,6 +22,7 @@ class Target(NamedTuple):
 class Alignment(NamedTuple):
     targets: tuple[Target, ...]
     is_whole: bool  # whether they hold most of what the rewrite adds
+    added: set[str]  # its content words, as stems
 
 
 def aligned(excerpt: Excerpt, rewrite: str, phrases: Integers, sites: Integers) -> Alignment:
@@ -47,7 +48,7 @@ def aligned(excerpt: Excerpt, rewrite: str, phrases: Integers, sites: Integers) 
                 is_plain = moved <= 1 and len(before) <= 3
                 targets.append(Target(tuple(found), site_of.get(site) if is_plain else None, joins))
                 copied |= stems[found[0]]
-    return Alignment(tuple(targets), len(added - copied) <= len(added & copied) / 2)
+    return Alignment(tuple(targets), len(added - copied) <= len(added & copied) / 2, added)
 
 
 def _spoken(keys: Sequence[str]) -> list[str]:

@@ -13,11 +13,11 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from aforesaid.completion.excerpt import Excerpt, excerpt_of
-from aforesaid.completion.hints import Given, Seen, given_for, phrases_of, seen_in, sites_of, stems_of
+from aforesaid.completion.hints import Given, Seen, given_for, new_stems, phrases_of, seen_in, sites_of, stems_of
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import InputError
 from aforesaid.core.files import replacing
-from aforesaid.joint.arrays import Flags
+from aforesaid.joint.arrays import Flags, Integers
 from aforesaid.joint.resolver import JointResolver
 from aforesaid.rewriting.history import with_turn
 from aforesaid.training.completion.alignment import Alignment, aligned
@@ -37,6 +37,8 @@ class Example(NamedTuple):
     start: int  # of the turn, among the words
     alignment: Alignment
     akin: list[Flags]  # for each target, the phrases that share a word with it
+    stems: Integers  # for each word, its place in `wanted`, or 0 if it would add nothing
+    wanted: Flags  # whether the rewrite adds each stem
     passes: float
 
 
@@ -67,9 +69,10 @@ def read_examples(source: Source, path: Path, resolver: JointResolver, cache: Pa
         akin = [np.array([bool(each & stems[target.phrases[0]]) for each in stems]) for target in alignment.targets]
         if not (alignment.targets or alignment.is_whole):
             return None  # it adds only what the history lacks
-        return Example(
-            given_for(excerpt, _seen(excerpt, resolver, cache)), excerpt.start, alignment, akin, source.passes
-        )
+        distinct, places = np.unique(new_stems(excerpt), return_inverse=True)
+        wanted = np.array([stem in alignment.added for stem in distinct])
+        given = given_for(excerpt, _seen(excerpt, resolver, cache))
+        return Example(given, excerpt.start, alignment, akin, places, wanted, source.passes)
 
     examples = []
     drawn = random.Random(0).sample(turns, len(turns))[: source.turns]

@@ -1,4 +1,4 @@
-"""The loss of a few examples: their phrases in a random order, then "nothing more", and each phrase's site."""
+"""The loss of a few examples: their words, their phrases in a random order, "nothing more", and each phrase's site."""
 
 import random
 from collections import defaultdict
@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from aforesaid.completion.network import Network
 from aforesaid.english.joins import JOINS
 from aforesaid.training.completion.examples import Example
 
 _JOIN_WEIGHT = 0.3
+_WORD_WEIGHT = 0.4
 
 
 def losses_of(network: Network, examples: Sequence[Example], rng: random.Random) -> dict[str, Tensor]:
@@ -21,10 +23,20 @@ def losses_of(network: Network, examples: Sequence[Example], rng: random.Random)
     words, attention, traits = (torch.from_numpy(np.concatenate(part)) for part in parts)
     states = network.read(words, attention, traits, lengths)
     losses = defaultdict(list)
-    for example, own in zip(examples, states.split(lengths), strict=True):
+    for example, own, scores in zip(
+        examples, states.split(lengths), network.wanted(states).split(lengths), strict=True
+    ):
+        losses["words"].append(_WORD_WEIGHT * _word_loss(example, scores))
         for name, loss in _losses(network, example, own, rng):
             losses[name].append(loss)
     return {name: torch.stack(each).sum() / len(examples) for name, each in losses.items()}
+
+
+def _word_loss(example: Example, scores: Tensor) -> Tensor:
+    """A stem's odds are the sum of those of its words."""
+    wanted = torch.from_numpy(example.wanted).float()
+    odds = torch.zeros_like(wanted).index_add(0, torch.from_numpy(example.stems), scores.clamp(-20, 20).exp())
+    return functional.binary_cross_entropy_with_logits(odds[1:].log(), wanted[1:], reduction="sum")
 
 
 def _losses(network: Network, example: Example, states: Tensor, rng: random.Random) -> Iterator[tuple[str, Tensor]]:

@@ -116,11 +116,11 @@ def _mean_losses(network: Network, examples: Sequence[Example]) -> str:
 def _graphs(network: Network, example: Example) -> dict[str, bytes]:
     def read(words: Tensor, attention: Tensor, traits: Tensor, phrases: Tensor, likeness: Tensor) -> tuple[Tensor, ...]:
         states = network.read(words, attention, traits)
-        return states, network.describe(states, phrases, likeness)
+        return states, network.describe(states, phrases, likeness), network.wanted(states)
 
     given = {name: torch.from_numpy(each) for name, each in example.given._asdict().items()}
     sites = given.pop("sites")
-    states, vectors = read(**given)
+    states, vectors, _ = read(**given)
     return {
         "read": trace(network, read, given),
         "pick": trace(network, network.pick, {"turn": states, "vectors": vectors, "taken": vectors[0]}),
