@@ -20,12 +20,13 @@ from statistics import fmean, median
 from pronouns import RECIPES, cell
 
 import aforesaid
-from aforesaid.english.function_words import AUXILIARIES
-from aforesaid.rewriting.steps.completions import content_of
+from aforesaid.english.function_words import AUXILIARIES, FUNCTION_WORDS
+from aforesaid.english.stems import stems_in
 
 Rewrite = Callable[[Sequence[dict]], aforesaid.RewrittenTurn]
 
-VERBS = content_of(" ".join(AUXILIARIES))
+VERBS = stems_in(" ".join(AUXILIARIES))
+STOP_WORDS = FUNCTION_WORDS | AUXILIARIES
 
 
 def records(path: Path) -> list[dict]:
@@ -39,7 +40,7 @@ def follow_ups(dialogues: Sequence[dict]) -> Iterator[list[dict]]:
 
 
 def added(text: str, typed: str) -> set[str]:
-    return content_of(text) - content_of(typed) - VERBS
+    return stems_in(text) - stems_in(typed) - VERBS
 
 
 def f1(pairs: Sequence[tuple[set[str], set[str]]]) -> float:
@@ -67,9 +68,13 @@ def cast(folder: Path, rewrite: Rewrite) -> None:
         print(f"| {name} | {len(ours)} | {f1(ours):.1f} | {f'{f1(theirs):.1f}' if theirs else ''} |", flush=True)
 
 
+def terms_of(text: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", text.lower()) if word not in STOP_WORDS]
+
+
 def bm25(passages: Sequence[dict]) -> Callable[[str], list[str]]:
-    """A search that gives the best five ids, with k1 = 1.2 and b = 0.75."""
-    texts = {each["id"]: re.findall(r"\w+", each["text"].lower()) for each in passages}
+    """A search that gives the best five ids, with k1 = 1.2, b = 0.75, stop words and no stemming."""
+    texts = {each["id"]: terms_of(each["text"]) for each in passages}
     mean, index = fmean(map(len, texts.values())), defaultdict(dict)
     for id, words in texts.items():
         for word, count in Counter(words).items():
@@ -77,7 +82,7 @@ def bm25(passages: Sequence[dict]) -> Callable[[str], list[str]]:
 
     def best(query: str) -> list[str]:
         scores = Counter()
-        for found in (index[word] for word in re.findall(r"\w+", query.lower())):
+        for found in (index[word] for word in terms_of(query)):
             rarity = log(1 + (len(texts) - len(found) + 0.5) / (len(found) + 0.5))
             scores.update({id: rarity * weight for id, weight in found.items()})
         return [id for id, _ in scores.most_common(5)]

@@ -137,11 +137,11 @@ class Pipeline:
     @cached_property
     def _completer(self) -> "Completer":
         """It reads through the default model's encoder, whichever model resolves."""
-        from aforesaid.completion.completer import Completer, encoder_of
+        from aforesaid.completion.completer import Completer, settings_of
         from aforesaid.joint.resolver import JointResolver
 
         own = self.resolver
-        is_default = isinstance(own, JointResolver) and own.fingerprint == encoder_of()
+        is_default = isinstance(own, JointResolver) and own.fingerprint == settings_of().reads
         return Completer(cast(JointResolver, own if is_default else _default_pipeline().resolver))
 
     def check(

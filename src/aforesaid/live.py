@@ -47,7 +47,7 @@ class Conversation:
         self._options = Options.checked(**settings)
         self._resolver = resolver
         self._follower = resolver.follow(saved.get("follower"), saved.get("fingerprint"))
-        stricter = max(self._options.min_confidence, Options().min_confidence)
+        stricter = max(self._options.min_confidence, Options.checked(complete=self._options.complete).min_confidence)
         self._rewriter = Rewriter(
             replace(self._options, min_confidence=stricter),
             saved.get("rewriter"),

@@ -10,7 +10,18 @@ from aforesaid.cli import inputs, options, outputs
 from aforesaid.cli.links import Links
 from aforesaid.core.resolution import Resolution
 from aforesaid.rewriting import rewrites_to_dict
-from aforesaid.rewriting.options import MIN_CONFIDENCE
+from aforesaid.rewriting.options import COMPLETING_CONFIDENCE, MIN_CONFIDENCE
+
+MinConfidence = Annotated[
+    float | None,
+    typer.Option(
+        metavar="P",
+        min=0.0,
+        max=1.0,
+        help="Make no edit that is less likely than this.",
+        show_default=f"{MIN_CONFIDENCE}, or {COMPLETING_CONFIDENCE} with --complete",
+    ),
+]
 
 
 @options.with_rewriting_switches
@@ -19,7 +30,7 @@ def command(
     to: Annotated[options.RewriteFormat | None, typer.Option(help="json also lists each edit.")] = None,
     output: options.Output = None,
     as_annotated: options.AsAnnotated = False,
-    min_confidence: options.MinConfidence = MIN_CONFIDENCE,
+    min_confidence: MinConfidence = None,
     system: options.System = None,
     model: options.Model = None,
     incremental: options.Incremental = False,
@@ -38,9 +49,10 @@ def command(
     write = outputs.rewrites_writer_for(to or outputs.format_of(output) or "text", output)
     links = Links(as_annotated, system, model, threads, incremental=incremental, roster=inputs.roster(roster))
     rewrite = links.pipeline.rewrite if links.pipeline else api.rewrite
+    least = {} if min_confidence is None else {"min_confidence": min_confidence}
 
     def work(documents: list[Resolution]) -> Iterator[dict[str, Any]]:
         for result in links.results(documents):
-            yield rewrites_to_dict(result, rewrite(result, roster=None, min_confidence=min_confidence, **switches))
+            yield rewrites_to_dict(result, rewrite(result, roster=None, **least, **switches))
 
     inputs.process(paths, reader, work, write, output)

@@ -11,6 +11,7 @@ from aforesaid.english.function_words import AUXILIARIES, FUNCTION_WORDS
 from aforesaid.english.numbers import LAST
 from aforesaid.english.pronouns import PRONOUNS
 from aforesaid.english.spelling import CLITICS
+from aforesaid.english.stems import stem_of
 from aforesaid.joint.arrays import Array, Floats, Integers, sigmoid
 from aforesaid.joint.backends import Backend
 
@@ -51,10 +52,6 @@ def content_of(excerpt: Excerpt) -> list[bool]:
         is_content(key) or (text.isupper() and (len(text) > 1 or (before.istitle() and is_content(before.lower()))))
         for key, text, before in zip(excerpt.keys, texts, ["", *texts], strict=False)
     ]
-
-
-def stem_of(key: str) -> str:
-    return key.removesuffix("s") if len(key) > 3 else key
 
 
 def new_stems(excerpt: Excerpt) -> list[str]:

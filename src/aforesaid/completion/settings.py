@@ -13,6 +13,15 @@ class Sizes:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Trust:
+    """A line from the network's log odds to those of being right."""
+
+    bias: float = 0.0
+    slope: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     reads: str  # the fingerprint of the joint model whose output it was fitted to
     sizes: Sizes
+    trust: Trust = Trust()

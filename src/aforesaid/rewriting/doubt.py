@@ -9,7 +9,7 @@ from aforesaid.rewriting.scene import Scene
 def needs_context(scene: Scene) -> float:
     """It stands alone if every edit is right and nothing more is missing."""
     right = prod(edit.confidence for edit in scene.edits if edit.kind != "agreement")
-    whole = _nothing_points_out(scene) if scene.lacks is None else 1 - scene.lacks
+    whole = _nothing_points_out(scene) if scene.completion is None else 1 - scene.completion.lacks
     return round(1 - right * whole, 4)
 
 

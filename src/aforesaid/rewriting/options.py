@@ -7,6 +7,7 @@ from aforesaid.core.errors import UsageError
 from aforesaid.core.validation import Share, build
 
 MIN_CONFIDENCE = 0.6  # chosen on dev speech: a wrong name misleads more than a pronoun that is left
+COMPLETING_CONFIDENCE = 0.5  # in its place with `complete`; chosen on dev chats and searches
 
 
 def _switch(purpose: str) -> bool:
@@ -29,6 +30,8 @@ class Options:
         known = [each.name for each in fields(cls)]
         if unknown := [name for name in given if name not in known]:
             raise UsageError(f"rewriting has no option {unknown[0]!r}; choose from {', '.join(known)}")
+        if given.get("complete") is True:
+            given.setdefault("min_confidence", COMPLETING_CONFIDENCE)
         try:  # NumPy's floats are floats too, though not to msgspec
             return build({name: float(each) if isinstance(each, float) else each for name, each in given.items()}, cls)
         except ValueError as error:

@@ -19,11 +19,14 @@ from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.phrases import NounPhrase
 
 MAX_POINTING_WORDS = 3  # "that old server" may need a name; a longer phrase says enough itself
+LONGEST_TURN = 80  # words that are completed
+CHATBOTS = frozenset({"assistant", "ai", "model", "bot", "gpt", "chatbot"})  # whose answers are not completed
 
 
 class Completion(NamedTuple):
     edits: tuple[Edit, ...]
     lacks: float  # the probability that the turn lacks more than they add, if they are right
+    chances: Mapping[str, float]  # for each earlier content word, as a stem: that the turn needs it
 
 
 class Completer(Protocol):
@@ -40,7 +43,13 @@ class Scene:
     options: Options
     completer: Completer | None
     edits: list[Edit] = field(default_factory=list)  # in order
-    lacks: float | None = None  # as in a Completion, once there is one
+
+    @cached_property
+    def completion(self) -> Completion | None:
+        turn = self.turn
+        if self.completer is None or str(turn.speaker).lower() in CHATBOTS or len(turn.text.split()) > LONGEST_TURN:
+            return None
+        return self.completer.complete(self.memory.history, turn, self.options.min_confidence)
 
     @cached_property
     def namer(self) -> Namer:
@@ -64,9 +73,9 @@ class Scene:
         members = {self.memory.current(member) for member in self.memory.recall(entity).members}
         return self.memory.current(entity) in self.named or (len(members) > 1 and members <= self.named)
 
-    def sure_links(self) -> list[tuple[Mention, int]]:
+    def links(self, least: float) -> list[tuple[Mention, int]]:
         """Each mention that may give way to a name, with its entity."""
-        deictic, least = {link.mention for link in self.update.deixis}, self.options.min_confidence
+        deictic = {link.mention for link in self.update.deixis}
         return [
             (mention, self.memory.current(mention.entity))
             for mention in self.mentions.values()

@@ -59,8 +59,8 @@ class Completing:
     def complete(self, history, turn, least):
         end = len(turn.text) - 1
         if "range" not in turn.text:
-            return Completion((), 0.8)
-        return Completion((Edit(end, end, " of the drone", None, "topic", 0.9),), 0.0)
+            return Completion((), 0.8, {})
+        return Completion((Edit(end, end, " of the drone", None, "topic", 0.9),), 0.0, {})
 
 
 @pytest.fixture

@@ -1,27 +1,23 @@
 """What a follow-up leaves out. The model is in completion/."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from aforesaid.english.function_words import FUNCTION_WORDS
+from aforesaid.core.resolution import Mention
+from aforesaid.english.stems import stems_in
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.scene import Scene
 
-LONGEST_TURN = 80  # words; a longer one says enough itself
-CHATBOTS = frozenset({"assistant", "ai", "model", "bot", "gpt", "chatbot"})  # whose answers are left as they are
-
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
-    turn = scene.turn
-    if scene.completer is None or str(turn.speaker).lower() in CHATBOTS or len(turn.text.split()) > LONGEST_TURN:
+    """What an earlier step said is not said again, and a word that refers to nothing stays."""
+    if scene.completion is None:
         return
-    if completion := scene.completer.complete(scene.memory.history, turn, scene.options.min_confidence):
-        scene.lacks = completion.lacks
-        said = {word for edit in scene.edits for word in content_of(edit.text)}
-        yield from ([edit] for edit in completion.edits if not content_of(edit.text) & said)
+    said = {stem for edit in scene.edits for stem in stems_in(edit.text)}
+    for edit in scene.completion.edits:
+        replaced = (each for each in scene.mentions.values() if edit.start <= each.start < edit.end)
+        if said.isdisjoint(stems_in(edit.text)) and not any(map(_is_empty, replaced)):
+            yield [edit]
 
 
-def content_of(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.lower()) if word not in FUNCTION_WORDS} - {
-        ""
-    }
+def _is_empty(mention: Mention) -> bool:
+    return mention.entity is None and (mention.checked or mention.confidence >= 0.5)

@@ -6,23 +6,36 @@ from dataclasses import replace
 from aforesaid.core.resolution import Mention
 from aforesaid.english.nouns import TIME_NOUNS
 from aforesaid.english.pronouns import DEMONSTRATIVE, THIRD
+from aforesaid.english.stems import stems_in
 from aforesaid.rewriting.edits import Edit
 from aforesaid.rewriting.english import grammar
 from aforesaid.rewriting.naming import Name
 from aforesaid.rewriting.scene import Scene, points
 
+_SAY = 0.7  # the completion model's share in a name's confidence; chosen on dev chats
+
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
     wordings = {mention.text.lower() for mention in scene.update.mentions if not points(mention)}
-    for mention, entity in scene.sure_links():
+    least = scene.options.min_confidence
+    for mention, entity in scene.links(0 if scene.completion else least):
         name = _name_for(mention, entity, scene)
         if name is None or not name.text or name.text.lower() in wordings:
             continue
-        context = scene.context(mention)
-        if not grammar.resists_a_name(context):
+        context, confidence = scene.context(mention), _confidence(mention, name, scene)
+        if confidence >= least and not grammar.resists_a_name(context):
             scene.named.add(entity)
             edits = grammar.substitution(context, name, entity, scene.namer)
-            yield [replace(edit, confidence=mention.confidence) for edit in edits]
+            yield [replace(edit, confidence=confidence) for edit in edits]
+
+
+def _confidence(mention: Mention, name: Name, scene: Scene) -> float:
+    """In a follow-up, the completion model tells right names from wrong ones better than the resolver does."""
+    if mention.checked:
+        return 1.0
+    chances = scene.completion.chances if scene.completion else {}
+    known = [chances[stem] for stem in stems_in(name.text) if stem in chances]
+    return round(_SAY * max(known) + (1 - _SAY) * mention.confidence, 4) if known else mention.confidence
 
 
 def _name_for(mention: Mention, entity: int, scene: Scene) -> Name | None:

@@ -18,7 +18,7 @@ _LISTENER = ("you", "your", "yours")
 
 
 def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
-    for mention, entity in scene.sure_links() if scene.options.name_speakers else ():
+    for mention, entity in scene.links(scene.options.min_confidence) if scene.options.name_speakers else ():
         name = _name_for(mention, entity, scene)
         if name is not None and name.text and not _keeps_its_pronoun(context := scene.context(mention), name.text):
             own, *verbs = grammar.substitution(context, name, entity, scene.namer)

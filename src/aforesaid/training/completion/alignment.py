@@ -5,9 +5,10 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from aforesaid.completion.excerpt import Excerpt
-from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, WIDEST_PHRASE, is_content, stem_of, stems_of
+from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, WIDEST_PHRASE, is_content, stems_of
 from aforesaid.core.tokenising import split_words
 from aforesaid.english.joins import ARTICLES, ENDINGS, LEADS
+from aforesaid.english.stems import stem_of
 from aforesaid.joint.arrays import Integers
 
 

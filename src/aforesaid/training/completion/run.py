@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from aforesaid import joint
-from aforesaid.completion.completer import WEIGHTS
+from aforesaid.completion.completer import WEIGHTS, Completer
 from aforesaid.completion.network import Network
 from aforesaid.completion.settings import Settings, Sizes
 from aforesaid.core.files import replacing
@@ -23,6 +23,7 @@ from aforesaid.joint.network.integers import arrays_of
 from aforesaid.training.checkpoints import restore_checkpoint, save_checkpoint
 from aforesaid.training.completion.examples import Example, Source, read_examples
 from aforesaid.training.completion.losses import losses_of
+from aforesaid.training.completion.trust import fitted_trust
 from aforesaid.training.data.sources import located, model_folder
 from aforesaid.training.loop import rate_at
 from aforesaid.training.progress import Progress, report
@@ -33,7 +34,7 @@ from aforesaid.training.toml import read_recipe
 class Recipe:
     name: str
     train: tuple[Source, ...]
-    dev: tuple[Source, ...] = ()
+    dev: tuple[Source, ...] = ()  # the confidences are fitted to these
     reads: str = "accurate"  # a joint model with a frozen encoder
     seed: int = 0
     width: int = 160
@@ -72,6 +73,8 @@ def run(path: Path, data: Path | None, output: Path) -> Path:
             (draft / f"{name}.onnx").write_bytes(graph)
         settings = Settings(reads=resolver.fingerprint, sizes=sizes)
         write_manifest(draft, system="completion", name=recipe.name, settings=asdict(settings))
+        trust = fitted_trust(Completer(resolver, draft), [located(each.corpus, data, beside) for each in recipe.dev])
+        write_manifest(draft, system="completion", name=recipe.name, settings=asdict(replace(settings, trust=trust)))
     return output
 
 
