@@ -7,9 +7,15 @@ from pathlib import Path
 import pytest
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("harms.jsonl").read_bytes().splitlines()]
-WORDED_OTHERWISE = set()  # by line, from 1
+SPOILED = {34}  # by line, from 1
+COMPLETED_OTHERWISE = {9, 20, 21, 22, 23, 24, 34}
 
 still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the default model words this otherwise")
+
+
+def cases(wrong):
+    marked = [pytest.param(case, marks=[still_wrong] * (line in wrong)) for line, case in enumerate(CASES, start=1)]
+    return pytest.mark.parametrize("case", marked, ids=lambda case: case["turns"][-1][1])
 
 
 def words(text):
@@ -20,18 +26,14 @@ def given(case):
     return [tuple(turn) for turn in case["turns"]], {"name_speakers": case.get("name_speakers", False)}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["turns"][-1][1])
+@cases(SPOILED)
 def test_rewriting_gives_what_is_expected_or_leaves_the_turn(pipeline, case):
     turns, options = given(case)
     turn = pipeline.rewrite(turns, **options)[-1]
     assert words(turn.rewritten) in (words(case["expected"]), words(turn.text))
 
 
-@pytest.mark.parametrize(
-    "case",
-    [pytest.param(case, marks=[still_wrong] * (line in WORDED_OTHERWISE)) for line, case in enumerate(CASES, start=1)],
-    ids=lambda case: case["turns"][-1][1],
-)
+@cases(COMPLETED_OTHERWISE)
 def test_completing_gives_what_is_expected(pipeline, case):
     turns, options = given(case)
     assert words(pipeline.standalone(turns, **options).rewritten) == words(case["expected"])

@@ -14,6 +14,7 @@ from aforesaid.joint.arrays import Floats, Integers, sigmoid, softmax
 Stems = Sequence[frozenset[str]]  # the content words that each phrase would add
 
 _POOLED = 60  # of the likeliest phrases
+_RIVAL = 0.1  # of the likeliest phrase's probability; else one could win by spanning two things
 _EDGE = 1e-3
 
 
@@ -38,7 +39,8 @@ class Chooser:
         stems, shares = [self._stems[phrase] for phrase in top], probabilities[top]
         shared = np.array([[len(one & other) for other in stems] for one in stems])
         sizes = shared.diagonal()
-        best = int(np.argmax(shared / (sizes[:, None] + sizes) @ shares))
+        votes = shared / (sizes[:, None] + sizes) @ shares
+        best = int(np.argmax(votes * (shares >= _RIVAL * shares[0])))
         is_same = 2 * shared[best] >= np.minimum(sizes[best], sizes)
         share, wanted = float(shares[is_same].sum()), max(self._wanted[stem] for stem in stems[best])
         return Pick(top[best], self._confidence(share, wanted) if share else 0.0)

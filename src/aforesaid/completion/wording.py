@@ -47,7 +47,8 @@ def _worded(copy: Copy, excerpt: Excerpt, tag: str) -> str:
     words = plain(excerpt.text_of(first, last)).split()
     line, word = excerpt.words[first]
     if not any(character.isalpha() for character in line.turn.text[line.words[0].start : word.start]):
-        words[0] = without_sentence_capital(words[0], tag, Survey(line.turn.text))
+        is_common = words[0].istitle() and any(words[0].lower() in each.texts for each in excerpt.lines)
+        words[0] = words[0].lower() if is_common else without_sentence_capital(words[0], tag, Survey(line.turn.text))
     article = "an" if copy.article == "a" and words[0][0].lower() in "aeio" else copy.article
     return " ".join(filter(None, [copy.lead, article, *words])) + (
         copy.ending if side == BEFORE or copy.ending == "'s" else ""
