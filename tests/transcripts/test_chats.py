@@ -1,5 +1,8 @@
 """WhatsApp, IRC and Zoom's chat."""
 
+import csv
+import io
+
 import pytest
 
 
@@ -171,6 +174,22 @@ def test_a_whatsapp_zip_with_attachments(zipped, read):
 def test_zoom_reactions_and_replies_in_any_language(message, speech, said):
     text = f"00:01:02\tAna:\tI left the ladder by the shed.\n00:01:09\tBen:\t{message}\n"
     assert said(text)[1:] == [f"Ben|{speech}"] * bool(speech)
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("splits", [2, 0], ids=["cells", "whole lines"])
+def test_zoom_chat_saved_with_csv_quotes(splits, quoting, sure):
+    lines = [
+        '00:01:02\tAna:\t"Is it back?"',
+        '00:01:09\tBen:\tReacted to "Is it back?" with 👍',
+        '00:01:20\tBen:\tReplying to "Is it back?"',
+        "",
+        "Yes, it is.",
+    ]
+    csv.writer(saved := io.StringIO(), delimiter="\t", quoting=quoting).writerows(
+        line.split("\t", splits) for line in lines
+    )
+    assert sure(saved.getvalue()) == sure("\n".join(lines)) == ['Ana|"Is it back?"', "Ben|Yes, it is."]
 
 
 def test_zoom_chat_saved_in_french(said):

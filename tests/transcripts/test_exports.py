@@ -64,6 +64,13 @@ def test_a_whole_telegram_account(read):
     assert (chat.meta, chat.speakers) == ({"name": "Ana"}, ("user1",))
 
 
+def test_telegram_whose_first_message_has_no_type(read):
+    photo = {"date": "2024-03-04T10:00:00", "from": "Ana", "from_id": "user1", "text": ""}
+    said = {**photo, "type": "message", "text": "Hi."}
+    [chat] = read({"name": "Studio", "type": "private_group", "messages": [photo, said]})
+    assert [(turn.speaker, turn.text, turn.start_time) for turn in chat.turns] == [("Ana", "Hi.", 0)]
+
+
 def test_messenger_escapes_bytes_and_lists_notices(sure, zipped):
     texts = [
         "Zoë sent an attachment.",

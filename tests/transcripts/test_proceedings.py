@@ -171,3 +171,11 @@ def test_a_name_from_the_roster_starts_a_speech_below_an_unfinished_line(sure):
     welcome = "Welcome to the third quarter call, and I will now hand over to our host"
     text = f"Company Participants\nAna Reyes - CEO\nOperator\n{welcome}\nAna Reyes\nThank you. It sold well.\n"
     assert sure(text) == [f"Operator|{welcome}", "Ana Reyes|Thank you. It sold well."]
+
+
+def test_a_deposition_with_colour_codes(sure):
+    text = (
+        " \x1b[32m1   Q. Did you inspect it?\x1b[0m\n 2   \x1b[1mA.\x1b[0m Yes.\n"
+        " 3   Q. The \x1b[01;31m\x1b[Kkiln\x1b[m\x1b[K?\n 4   A. That too.\n"
+    )
+    assert sure(text) == ["Q|Did you inspect it?", "A|Yes.", "Q|The kiln?", "A|That too."]

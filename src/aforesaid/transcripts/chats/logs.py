@@ -1,7 +1,7 @@
 """What chat logs share: a stamped line starts a message or is a notice, and other lines continue the message."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from aforesaid.core.dialogue import Dialogue, Turn
@@ -35,17 +35,19 @@ def read_chat(
     parse: Parser,
     speech_of: Callable[[str], str] = str.strip,
     *,
+    unquote: Callable[[str], str] = str,
     time_of_day: bool = True,
     notices_per_turn: float = 0,
 ) -> list[Dialogue]:
     """Read a log with `parse`, which knows a message's first line. `speech_of` removes what the program added.
 
+    Each line goes through `unquote` first.
     Notices of no known kind may be speech, so there is a doubt if they are more than `notices_per_turn`.
     """
     header: list[str] = []
     stamps: list[str | None] = []
     turns, unknown, first_unknown = [], 0, (0, "")
-    for number, message, lines in _messages(source, parse, header):
+    for number, message, lines in _messages(map(unquote, source.lines()), parse, header):
         text = "\n".join(lines).strip()
         if not message.speaker and text:
             unknown, first_unknown = unknown + 1, first_unknown if unknown else (number, text)
@@ -59,10 +61,10 @@ def read_chat(
     return source.dialogue(timed(turns, stamps, time_of_day=time_of_day), header)
 
 
-def _messages(source: Source, parse: Parser, header: list[str]) -> Iterator[tuple[int, Message, list[str]]]:
+def _messages(lines: Iterable[str], parse: Parser, header: list[str]) -> Iterator[tuple[int, Message, list[str]]]:
     """Each message with the number of its first line, and its text. Lines above the first go to `header`."""
     last = None
-    for number, line in enumerate(map(str.strip, source.lines()), start=1):
+    for number, line in enumerate(map(str.strip, lines), start=1):
         if message := parse(line):
             yield from filter(None, [last])
             last = number, message, [message.text]

@@ -11,7 +11,8 @@ def matches(source: Source) -> bool:
     record = source.first_record
     first = record.at("messages.0")
     has_its_fields = any(map(first.has, ("from_id", "actor_id", "text_entities", "date_unixtime")))
-    return record.at("chats.list.0").has("messages") or (has_its_fields and first.has("type") and first.has("date"))
+    has_type = first.has("type") or record.has("type")
+    return record.at("chats.list.0").has("messages") or (has_its_fields and has_type and first.has("date"))
 
 
 def read(source: Source) -> list[Dialogue]:

@@ -16,6 +16,7 @@ from aforesaid.transcripts.speech.times import STAMP
 _TO = {"From": "[Tt]o", "De": "[AaÀà]|[Pp]ara", "Von": "[Aa]n", "Da": "[Aa]", "Van": "[Aa]an|[Nn]aar", "От": "[Кк]ому"}
 _SAVED = re.compile(rf"({STAMP})\s{{1,9}}({'|'.join(_TO)})\s{{1,9}}([^:]{{1,200}}):(.*)")
 _RECORDED = re.compile(rf"({STAMP}) {{0,9}}\t([^\t]{{1,100}}?): {{0,9}}(?:\t|$)(.*)")
+_QUOTED_CELL = re.compile(r'(?<![^\t])"((?:[^"]|"")*+)"(?![^\t])')  # as a spreadsheet saves it
 
 _EMOJI = "[\u203c-\u2bff\U0001f000-\U0001faff]"
 _QUOTED = re.compile(r"""(?s)["“”„«「](.{0,200})["“”»」]""")
@@ -35,11 +36,23 @@ _REPLIED = re.compile(r"(?i)r[eéi]s?p[ou]|antwo|svar|vasta|odpow|membalas|yanı
 
 
 def matches(source: Source) -> bool:
-    return is_chat(source, _message)
+    return is_chat(source, lambda line: _message(_unquoted(line)))
 
 
 def read(source: Source) -> list[Dialogue]:
-    return read_chat(source, _message, partial(_speech, deque(maxlen=200)), time_of_day=False)
+    unquote = _unquoted if any(map(_is_csv_quoted, source.lines())) else str
+    return read_chat(source, _message, partial(_speech, deque(maxlen=200)), unquote=unquote, time_of_day=False)
+
+
+def _is_csv_quoted(line: str) -> bool:
+    """People put whole messages in quotes too, but they neither quote the time nor double the quotes inside."""
+    if line.startswith('"') and _message(_unquoted(line)):
+        return True
+    return any('""' in cell.strip('"') for cell in _QUOTED_CELL.findall(line))
+
+
+def _unquoted(line: str) -> str:
+    return _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), line)
 
 
 def _message(line: str) -> Message | None:

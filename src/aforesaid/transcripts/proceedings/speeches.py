@@ -1,5 +1,6 @@
 """What printed records share: front matter, then speeches that each open with a name, then back matter."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -7,10 +8,12 @@ from aforesaid.core.dialogue import Dialogue, Turn
 from aforesaid.transcripts.source import Source
 from aforesaid.transcripts.speech.labels import Label
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")  # grep follows each colour with "K"
+
 
 def printed_lines(source: Source) -> Iterator[str]:
-    """The lines with plain spaces, as a copy from a web page or a PDF has others too."""
-    return (line.replace("\xa0", " ").replace("\f", "") for line in source.lines())
+    """The lines with plain spaces and no colour codes, as a copy from a web page, a PDF or a terminal needs."""
+    return (_COLOUR.sub("", line).replace("\xa0", " ").replace("\f", "") for line in source.lines())
 
 
 def read_speeches(source: Source, lines: Iterable[Label | str], footer: Iterable[str] = ()) -> list[Dialogue]:
