@@ -217,6 +217,17 @@ def test_each_team_has_its_own_we():
     ]
 
 
+@pytest.mark.parametrize(("speakers", "is_one"), [("Ana Ben Cy", True), ("Ana Ben Ben", False), ("Di Ed Flo", False)])
+def test_a_we_that_the_same_three_say_again_is_one_entity(speakers, is_one):
+    words = ["We", "us", "our", "we", "Us", "Our"]
+    names = ["Ana", "Ben", "Cy", *speakers.split()]
+    lines = [f"{name}: Well, [{word}] then." for name, word in zip(names, words, strict=True)]
+    links = {"us": {"We": 0.99}, "our": {"us": 0.99}, "Us": {"we": 0.99}, "Our": {"Us": 0.99}}
+    found, _ = decoded(*lines, "Ana: Good.", links=links)
+    assert found["We"].entity == found["our"].entity
+    assert (found["We"].entity == found["Our"].entity) == is_one
+
+
 def test_you_follows_the_call_and_not_the_last_speaker():
     lines = "Team 2: copy", "UGV 1: i see smoke", "Command: [team two] [you] need masks"
     found, result = decoded(*lines, listeners={"you"})

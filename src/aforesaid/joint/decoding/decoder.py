@@ -177,7 +177,7 @@ class Decoder:
     def _note(self, thing: Thing, referent: Referent, *, is_settled: bool) -> None:
         floor, facts = self.participants.floor, thing.phrase.facts
         if facts.form == US and floor.speaker is not None and not facts.quoted:
-            referent.hear_from(floor.entities[floor.speaker])
+            self.participants.register.hear_we(referent, floor.speaker)
         if not is_settled and referent.speaker is None:
             remember(thing, referent, self.referents)
 

@@ -8,6 +8,7 @@ from aforesaid.joint.people.addressing import Addressing
 from aforesaid.joint.people.labels import PART, SHORT, is_anonymous, kind_of, name_words, wordings
 
 _MOST_LEARNED = 3  # names of one participant
+_COMPANY = 3  # speakers; two may well share more than one "we"
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Floor:
     entities: dict[str, int] = field(default_factory=dict)
     turns: dict[str, int] = field(default_factory=dict)  # that each has had
     teams: dict[str, int] = field(default_factory=dict)  # the "we" of each person on the radio
+    companies: list[int] = field(default_factory=list)  # the latest "we" that several have said
     speaker: str | None = None
     called: int | None = None  # by the latest vocative
     group: int | None = None  # the latest "you" that was several participants
@@ -27,7 +29,7 @@ class Floor:
     def held(self) -> list[int]:
         """The entities that must not be forgotten."""
         rest = (each for each in (self.called, self.group, self.awaited) if each is not None)
-        return [*self.entities.values(), *self.teams.values(), *rest]
+        return [*self.entities.values(), *self.teams.values(), *self.companies, *rest]
 
 
 @dataclass
@@ -85,8 +87,28 @@ class Register:
             self.addressing.learn(label, name)
             self.floor.learned.append([label, name])
 
+    def hear_we(self, referent: Referent, speaker: str) -> None:
+        referent.hear_from(self.floor.entities[speaker])
+        if len(referent.voices) >= _COMPANY and referent.id not in self.floor.companies:
+            self.floor.companies = [*self.floor.companies[-1:], referent.id]
+
     def gather(self) -> None:
-        """Between turns, join what was said of a name before it was known whose it is."""
+        """Between turns, join the entities that have turned out to be one."""
+        self._join_names()
+        self._join_companies()
+
+    def _join_companies(self) -> None:
+        """A "we" is the one that the same people said before, unless each is a particular group."""
+        if len(self.floor.companies) == 2:
+            both = (self.referents[each] for each in self.floor.companies)
+            kept, other = sorted(both, key=lambda each: (not _is_particular(each), each.id))
+            if not _is_particular(other) and len({*kept.voices} & {*other.voices}) >= _COMPANY:
+                self.merge(other.id, kept.id)
+                for voice in other.voices:
+                    kept.hear_from(voice)
+
+    def _join_names(self) -> None:
+        """What was said of a name before it was known whose it is."""
         for label, name in self.floor.learned:
             for words in sorted({words for words, fit in wordings(name) if fit <= PART}):
                 other = self.referents.by_id.get(self.referents.by_name.get(" ".join(words), -1))
@@ -100,6 +122,11 @@ class Register:
         self.referents.merge(source, into)
         floor = self.floor
         floor.teams = {label: into if each == source else each for label, each in floor.teams.items()}
+        floor.companies = [each for each in floor.companies if each != source]
         floor.called = into if floor.called == source else floor.called
         floor.awaited = None if floor.awaited == source else floor.awaited
         floor.group = None if floor.group == source else floor.group
+
+
+def _is_particular(group: Referent) -> bool:
+    return bool(group.members) or group.coordination is not None or any(group.names.values())
