@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,6 +64,21 @@ def test_fine_tuning_starts_from_the_models_weights(model, tmp_path, write_recip
     dialogue = read_bracketed(tmp_path / "talk.txt")[0].dialogue
     before, after = (aforesaid.load(model=each).resolve(dialogue) for each in (model, tuned))
     assert relations(after) == relations(before)
+
+
+def test_a_share_of_the_starting_weights_is_kept_without_training_again(model, tmp_path, write_recipe, capsys):
+    def answers(share):
+        top, wild = f"start_from = '{model}'\nstart_share = {share}", "epochs = 1\nhead_rate = 1\nencoder_rate = 1"
+        return relations_of(train(write_recipe(tmp_path, top=top, fitting=wild), output=tmp_path / "tuned"))
+
+    def relations_of(folder):
+        [gold, *_] = read_bracketed(tmp_path / "talk.txt")
+        return relations(aforesaid.load(model=folder).resolve(gold.dialogue))
+
+    assert answers(0) != relations_of(model)
+    shutil.rmtree(tmp_path / "tuned")
+    assert answers(1) == relations_of(model)
+    assert "after epoch 1" in capsys.readouterr().err
 
 
 def test_adapters_learn_what_the_heads_cannot_and_leave_the_packed_encoder(model, tmp_path, write_recipe):

@@ -3,7 +3,7 @@
 import copy
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,7 @@ def fit(
     """
     fitting = recipe.fitting
     average = copy.deepcopy(network).eval()
+    start = {weight: weight.detach().clone() for weight in _learning(average) if recipe.start_share}
     optimizer = _optimizer(network, adapter, fitting)
     modules = {"network": network, "average": average, "adapter": adapter}
     identity = repr(replace(recipe, dev=(), calibrate=(), succeeds=(), decoding=None))
@@ -64,7 +65,18 @@ def fit(
         save_checkpoint(checkpoint, modules, optimizer, epochs_done=epoch + 1, recipe=identity)
         average.settle()
         assess(average)
+    if start:
+        _blend(average, start, recipe.start_share)
     return average
+
+
+@torch.no_grad()
+def _blend(network: Network, start: Mapping[nn.Parameter, torch.Tensor], share: float) -> None:
+    """Go part of the way back, to regain what the run forgot. The syntax head stays, as it may have started new."""
+    syntax = set(network.heads.syntax.parameters() if network.heads.syntax else ())
+    for weight in start.keys() - syntax:
+        weight.lerp_(start[weight], share)
+    network.settle()
 
 
 def _learning(network: Network) -> list[nn.Parameter]:

@@ -81,6 +81,7 @@ class Recipe:
     seed: int = 0
     network: Shape = field(default_factory=Shape)
     start_from: str | None = None
+    start_share: float = field(default=0.0, repr=False)  # of its weights in those saved; no part of a checkpoint
     teacher: str | None = None  # labels the unlabelled sources, and lends its heads as a start
     finder: str = "fast"  # the model that finds the other phrases in partly labelled sources
     succeeds: tuple[str, ...] = ()  # the fingerprints of models whose conversations and batches it takes over

@@ -85,6 +85,7 @@ def _check(recipe: Recipe, path: Path) -> None:
         "a model to start from has its own layers; leave them out": recipe.start_from is not None
         and bool(shape.layers or shape.frozen_layers or shape.packed),
         "adapters need a trained model; give start_from": shape.adapter_rank is not None and recipe.start_from is None,
+        "start_share needs start_from, and may be 0 to 1": not 0 <= recipe.start_share <= bool(recipe.start_from),
         "name the frozen_layers of a packed encoder": shape.packed and not shape.frozen_layers,
         "attention_from may be 1 to the last layer": not 1
         <= shape.attention_from

@@ -48,8 +48,9 @@ class Layer(nn.Module):
             parts = projected[None].split(self.width, dim=2)
             attended = _FusedAttention.apply(*parts, self.heads)  # type: ignore[no-untyped-call]
             return self.after_attention(states, attended.reshape(-1, self.width), wanted)
-        windows = [projected] if lengths is None else torch.split(projected, list(lengths))
-        attended_to = [functional.scaled_dot_product_attention(q, k, v) for q, k, v in map(self.by_head, windows)]
+        windows = [projected.float()] if lengths is None else torch.split(projected.float(), list(lengths))
+        with torch.autocast("cpu", enabled=False):  # attention's gradient is slower in bfloat16
+            attended_to = [functional.scaled_dot_product_attention(q, k, v) for q, k, v in map(self.by_head, windows)]
         return self.after_attention(states, self.by_subword(torch.cat(attended_to, dim=2)), wanted)
 
     def with_attention(self, states: Tensor) -> tuple[Tensor, Tensor]:
