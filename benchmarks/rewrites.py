@@ -34,9 +34,11 @@ def records(path: Path) -> list[dict]:
 
 
 def follow_ups(dialogues: Sequence[dict]) -> Iterator[list[dict]]:
-    """Each turn that has a rewrite, at the end of its history."""
+    """Each turn that has a rewrite, and each alternative to one, at the end of its history."""
     for turns in (dialogue["turns"] for dialogue in dialogues):
-        yield from (turns[: at + 1] for at, turn in enumerate(turns) if at and "rewrite" in turn)
+        for at, turn in enumerate(turns[1:], start=1):
+            wordings = [turn, *(turn | each for each in turn.get("alternatives", ()))]
+            yield from ([*turns[:at], each] for each in wordings if "rewrite" in each)
 
 
 def added(text: str, typed: str) -> set[str]:
@@ -123,7 +125,8 @@ def judged_chats(path: Path, rewrite: Rewrite) -> Iterator[tuple[str, aforesaid.
 
 
 def chats(_: Path, rewrite: Rewrite) -> None:
-    sets = [RECIPES / "chats/dev.jsonl", RECIPES / "follow-ups/dev.jsonl", Path(__file__).with_name("chats.jsonl")]
+    sets = [RECIPES / f"{name}.jsonl" for name in ("chats/dev", "follow-ups/dev", "follow-ups/unseen")]
+    sets.append(Path(__file__).with_name("chats.jsonl"))
     rows = defaultdict(lambda: {path: Counter() for path in sets})
     for path in sets:
         for kind, turn, is_mended, is_wrong in judged_chats(path, rewrite):
@@ -138,7 +141,8 @@ def chats(_: Path, rewrite: Rewrite) -> None:
             rows["turns that are not flagged"][path][not is_flagged] += 1
             if not is_flagged:
                 rows["of those, right"][path][not turn.edits if kind == "nothing" else is_mended] += 1
-    print(f"| Made-up chats | {' | '.join(f'`{path.parent.name}/{path.name}`' for path in sets)} |\n|---|---|---|---|")
+    print(f"| Made-up chats | {' | '.join(f'`{path.parent.name}/{path.name}`' for path in sets)} |")
+    print(f"|---|{'---|' * len(sets)}")
     for name, cells in rows.items():
         print(f"| {name} | {' | '.join(map(cell, cells.values()))} |")
 

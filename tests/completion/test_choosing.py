@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from aforesaid.completion.choosing import Chooser, best_site
+from aforesaid.completion.content import stems_of
 from aforesaid.completion.excerpt import excerpt_of
-from aforesaid.completion.hints import AFTER, INSTEAD, phrases_of, sites_of, stems_of
+from aforesaid.completion.hints import AFTER, INSTEAD, phrases_of, sites_of
 from aforesaid.completion.settings import Trust
 from aforesaid.core.dialogue import Turn
 

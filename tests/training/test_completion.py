@@ -11,6 +11,7 @@ from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, phrases_of, sites
 from aforesaid.english.joins import JOINS
 from aforesaid.rewriting.edits import apply_edits
 from aforesaid.training.completion.alignment import aligned
+from aforesaid.training.completion.examples import follow_ups
 from aforesaid.training.completion.run import run
 from aforesaid.training.run import run as train_joint
 
@@ -38,6 +39,22 @@ def test_a_rewrite_gives_a_phrase_a_site_and_its_joins(pipeline, turn, rewrite, 
     assert [excerpt.text_of(*phrases[each]) for each in target.phrases] == ["Orion router"]
     assert (excerpt.text_of(first, last), side) == site
     assert [words[at] for words, at in zip(JOINS, target.joins, strict=True)] == joins
+
+
+def test_a_joining_word_that_cannot_be_said_is_not_learned_as_none(pipeline):
+    excerpt = excerpt_of(HISTORY, Turn("user", "Who was it?"), pipeline.resolver.subwords)
+    [target] = aligned(
+        excerpt, "Who was it that sold the Orion router?", phrases_of(excerpt), sites_of(excerpt)
+    ).targets
+    assert target.joins[0] is None
+
+
+def test_an_alternative_shares_its_turns_history_and_is_no_part_of_the_next(tmp_path):
+    asked = {"speaker": "user", "text": "Price?", "rewrite": "a", "alternatives": [{"text": "Size?", "rewrite": "b"}]}
+    turns = [HISTORY[0].to_dict(), asked, {"speaker": "user", "text": "Why?", "rewrite": "c"}]
+    (tmp_path / "chats.jsonl").write_text(json.dumps({"turns": turns}))
+    found = [(history[-1].text, turn.text) for history, turn, _ in follow_ups(tmp_path / "chats.jsonl")]
+    assert found == [(HISTORY[0].text, "Price?"), (HISTORY[0].text, "Size?"), ("Price?", "Why?")]
 
 
 @pytest.fixture(scope="module")

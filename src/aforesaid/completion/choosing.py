@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aforesaid.completion.content import content_of, new_stems
 from aforesaid.completion.excerpt import Excerpt
-from aforesaid.completion.hints import INSTEAD, content_of, new_stems
+from aforesaid.completion.hints import INSTEAD
 from aforesaid.completion.settings import Trust
 from aforesaid.joint.arrays import Floats, Integers, sigmoid, softmax
 

@@ -8,8 +8,9 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from aforesaid.completion.choosing import Chooser, Pick, Stems, best_site
-from aforesaid.completion.excerpt import Excerpt, excerpt_of
-from aforesaid.completion.hints import Seen, given_for, seen_in, stems_of
+from aforesaid.completion.content import stems_of
+from aforesaid.completion.excerpt import excerpt_of
+from aforesaid.completion.hints import given_for, seen_in, tags_in
 from aforesaid.completion.settings import Settings
 from aforesaid.completion.wording import Copy, edits_of
 from aforesaid.core.dialogue import Turn
@@ -17,7 +18,6 @@ from aforesaid.core.errors import ModelError
 from aforesaid.core.manifest import SHIPPED, read_manifest
 from aforesaid.english.joins import JOINS
 from aforesaid.joint.arrays import Floats, softmax
-from aforesaid.joint.outputs import TAGS
 from aforesaid.joint.resolver import JointResolver
 from aforesaid.joint.runtime import Graph
 from aforesaid.rewriting.scene import Completion
@@ -47,7 +47,8 @@ class Completer:
         if excerpt is None:
             return None
         seen = seen_in(excerpt, self._resolver.backend)
-        given = given_for(excerpt, seen)
+        tags = tags_in(excerpt, seen, self._resolver.backend)
+        given = given_for(excerpt, seen, tags)
         if not (len(given.phrases) and len(given.sites)):
             return None
         states, vectors, word_scores = self._read(**given._asdict())
@@ -69,14 +70,8 @@ class Completer:
             lead, article, ending = (words[part.argmax()] for words, part in zip(JOINS, parts, strict=True))
             where = tuple(given.phrases[phrase].tolist()), tuple(given.sites[site].tolist())
             copies.append(Copy(*where, lead, article, ending, confidence))
-        edits = tuple(edits_of(copies, excerpt, self._tags(excerpt, seen) if copies else ()))
+        edits = tuple(edits_of(copies, excerpt, tags))
         return Completion(edits, 1 - float(rankings[-1][0]), chooser.chances([each[1:] for each in rankings]))
-
-    def _tags(self, excerpt: Excerpt, seen: Seen) -> list[str]:
-        bounds = excerpt.window.bounds[:1]
-        scores = self._resolver.backend.describe(seen.words.astype(np.float32), bounds, bounds).tags
-        assert scores is not None
-        return [TAGS[tag] for tag in scores.argmax(axis=1).tolist()]
 
     def _ranking(self, turn: Floats, vectors: Floats, stems: Stems, taken: list[int]) -> Floats:
         """The probabilities of "nothing more" and of each phrase, after those that are `taken`."""

@@ -6,8 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from aforesaid.completion.hints import TRAIT_VALUES, TRAITS, WIDEST_PHRASE, WIDEST_SITE
+from aforesaid.completion.hints import WIDEST_PHRASE, WIDEST_SITE
 from aforesaid.completion.settings import Sizes
+from aforesaid.completion.traits import TRAIT_VALUES, TRAITS
 from aforesaid.english.joins import JOINS
 from aforesaid.joint.network.transformer import Layer
 from aforesaid.joint.settings import EncoderSizes

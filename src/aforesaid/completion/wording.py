@@ -21,12 +21,12 @@ class Copy(NamedTuple):
 
 
 def edits_of(copies: Sequence[Copy], excerpt: Excerpt, tags: Sequence[str]) -> Iterator[Edit]:
-    """Phrases with one site make one edit, in which a phrase that is led by "and" comes last."""
+    """Phrases with one site make one edit, in which a phrase that is led by "and" or "or" comes last."""
     by_site: dict[tuple[int, ...], list[Copy]] = {}
     for copy in copies:
         by_site.setdefault(copy.site, []).append(copy)
     for (first, last, side), own in by_site.items():
-        own.sort(key=lambda copy: (copy.lead == "and", bool(copy.lead), copy.phrase))
+        own.sort(key=lambda copy: (copy.lead in ("and", "or"), bool(copy.lead), copy.phrase))
         text = " ".join(_worded(copy, excerpt, tags[copy.phrase[0]]) for copy in own).replace(" ,", ",")
         (line, word), end = excerpt.words[first], excerpt.words[last][1].end
         confidence = round(min(copy.confidence for copy in own), 4)

@@ -4,20 +4,25 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from aforesaid.completion.content import is_content, stems_of
 from aforesaid.completion.excerpt import Excerpt
-from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, WIDEST_PHRASE, is_content, stems_of
+from aforesaid.completion.hints import AFTER, BEFORE, INSTEAD, WIDEST_PHRASE
 from aforesaid.core.tokenising import split_words
+from aforesaid.english.function_words import DETERMINERS
 from aforesaid.english.joins import ARTICLES, ENDINGS, LEADS
 from aforesaid.english.stems import stem_of
 from aforesaid.joint.arrays import Integers
 
 
 class Target(NamedTuple):
-    """`site` is None where the rewrite is too free to tell. `joins` are positions in each of JOINS."""
+    """`site` is None where the rewrite is too free to tell. `joins` are positions in each of JOINS.
+
+    A lead is None where the rewrite has words there that a completion cannot say.
+    """
 
     phrases: tuple[int, ...]  # every place where the history has these words
     site: int | None
-    joins: tuple[int, int, int]
+    joins: tuple[int | None, int, int]
 
 
 class Alignment(NamedTuple):
@@ -45,7 +50,7 @@ def aligned(excerpt: Excerpt, rewrite: str, phrases: Integers, sites: Integers) 
         for before, found, after in _copied(wanted[start:end], by_words):
             if not stems[found[0]] & copied:
                 joins = _joins(before, after)
-                site = site or _site(places, keys, gone, kept, is_led=joins[0] > 0)
+                site = site or _site(places, keys, gone, kept, is_led=joins[0] != 0)
                 is_plain = moved <= 1 and len(before) <= 3
                 targets.append(Target(tuple(found), site_of.get(site) if is_plain else None, joins))
                 copied |= stems[found[0]]
@@ -70,11 +75,12 @@ def _copied(
         at = end or at + 1
 
 
-def _joins(before: list[str], after: list[str]) -> tuple[int, int, int]:
+def _joins(before: list[str], after: list[str]) -> tuple[int | None, int, int]:
     lead = "," if "tell" in before else next((word for word in reversed(before) if word in LEADS), "")
     article = {"an": "a"}.get(before[-1], before[-1]) if before else ""
     ending = next((at for at, each in enumerate(ENDINGS) if after == [each.strip()]), 0)
-    return LEADS.index(lead), ARTICLES.index(article) if article in ARTICLES else 0, ending
+    is_unknown = not lead and any(word not in DETERMINERS for word in before)
+    return None if is_unknown else LEADS.index(lead), ARTICLES.index(article) if article in ARTICLES else 0, ending
 
 
 def _site(places: list[int], keys: list[str], gone: int, kept: int, *, is_led: bool) -> tuple[int, int, int]:

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
+from aforesaid.completion.content import new_stems, stems_of
 from aforesaid.completion.excerpt import Excerpt, excerpt_of
-from aforesaid.completion.hints import Given, Seen, given_for, new_stems, phrases_of, seen_in, sites_of, stems_of
+from aforesaid.completion.hints import Given, Seen, given_for, phrases_of, seen_in, sites_of, tags_in
 from aforesaid.core.dialogue import Turn
 from aforesaid.core.errors import InputError
 from aforesaid.core.files import replacing
@@ -43,17 +44,21 @@ class Example(NamedTuple):
 
 
 def follow_ups(path: Path) -> Iterator[tuple[list[Turn], Turn, str]]:
-    """Each turn that has a `rewrite`, after its history."""
+    """Each turn that has a `rewrite`, and each of its `alternatives`, after its history."""
     for number, line in enumerate(path.read_bytes().splitlines(), start=1):
         history: list[Turn] = []
         try:
-            said = [(Turn(each["speaker"], each["text"]), each.get("rewrite")) for each in json.loads(line)["turns"]]
+            said = [_wordings(turn) for turn in json.loads(line)["turns"]]
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"{path}, line {number}: not a dialogue with rewrites ({error!r}); mend it") from error
-        for turn, rewrite in said:
-            if rewrite is not None and history:
-                yield history, turn, rewrite
-            history = with_turn(history, turn)
+        for wordings in said:
+            yield from ((history, turn, rewrite) for turn, rewrite in wordings if rewrite is not None and history)
+            history = with_turn(history, wordings[0][0])
+
+
+def _wordings(turn: dict[str, Any]) -> list[tuple[Turn, str | None]]:
+    both = [turn, *turn.get("alternatives", ())]
+    return [(Turn(turn["speaker"], each["text"]), each.get("rewrite")) for each in both]
 
 
 def read_examples(source: Source, path: Path, resolver: JointResolver, cache: Path) -> list[Example]:
@@ -71,7 +76,8 @@ def read_examples(source: Source, path: Path, resolver: JointResolver, cache: Pa
             return None  # it adds only what the history lacks
         distinct, places = np.unique(new_stems(excerpt), return_inverse=True)
         wanted = np.array([stem in alignment.added for stem in distinct])
-        given = given_for(excerpt, _seen(excerpt, resolver, cache))
+        seen = _seen(excerpt, resolver, cache)
+        given = given_for(excerpt, seen, tags_in(excerpt, seen, resolver.backend))
         return Example(given, excerpt.start, alignment, akin, places, wanted, source.passes)
 
     examples = []

@@ -11,21 +11,24 @@ from torch.nn import functional
 
 from aforesaid.completion.network import Network
 from aforesaid.english.joins import JOINS
+from aforesaid.joint.network.pretrained import mixed_precision
 from aforesaid.training.completion.examples import Example
 
 _JOIN_WEIGHT = 0.3
 _WORD_WEIGHT = 0.4
+_PADDED_TO = 64  # words; bfloat16 kernels are compiled anew for each shape
 
 
 def losses_of(network: Network, examples: Sequence[Example], rng: random.Random) -> dict[str, Tensor]:
     lengths = [len(example.given.words) for example in examples]
-    parts = zip(*(example.given[:3] for example in examples), strict=True)
-    words, attention, traits = (torch.from_numpy(np.concatenate(part)) for part in parts)
-    states = network.read(words, attention, traits, lengths)
+    lengths.append(_PADDED_TO - sum(lengths) % _PADDED_TO)
+    parts = map(np.concatenate, zip(*(example.given[:3] for example in examples), strict=True))
+    words, attention, traits = (torch.from_numpy(np.pad(part, ((0, lengths[-1]), (0, 0)))) for part in parts)
+    with mixed_precision(words.device):
+        states = network.read(words, attention, traits, lengths).float()
+        wanted = network.wanted(states).float()
     losses = defaultdict(list)
-    for example, own, scores in zip(
-        examples, states.split(lengths), network.wanted(states).split(lengths), strict=True
-    ):
+    for example, own, scores in zip(examples, states.split(lengths), wanted.split(lengths), strict=False):
         losses["words"].append(_WORD_WEIGHT * _word_loss(example, scores))
         for name, loss in _losses(network, example, own, rng):
             losses[name].append(loss)
@@ -61,5 +64,6 @@ def _losses(network: Network, example: Example, states: Tensor, rng: random.Rand
             fits = network.place(states, sites, vector)
             yield "site", -fits[:, 0].log_softmax(dim=0)[target.site] / 2
             for join, own in zip(target.joins, fits[target.site, 1:].split([*map(len, JOINS)]), strict=True):
-                yield "joins", -_JOIN_WEIGHT * own.log_softmax(dim=0)[join]
+                if join is not None:
+                    yield "joins", -_JOIN_WEIGHT * own.log_softmax(dim=0)[join]
         taken, is_said = taken + vector, is_said | akin
