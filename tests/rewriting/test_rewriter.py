@@ -14,8 +14,9 @@ from aforesaid.core.syntax import SYNTAX, Syntax
 from aforesaid.core.tokenising import split_words
 from aforesaid.core.update import Merge, Update
 from aforesaid.joint.outputs import TAGS
-from aforesaid.rewriting import Options, Rewriter, memory, rewrite_resolution, rewrites_to_dict
+from aforesaid.rewriting import Edit, Options, Rewriter, memory, rewrite_resolution, rewrites_to_dict
 from aforesaid.rewriting.replay import updates_of
+from aforesaid.rewriting.scene import Completion
 
 EVERYTHING = {"name_speakers": True, "gloss_deixis": True, "gloss_bridging": True}
 
@@ -85,6 +86,25 @@ def test_what_is_left_alone(marked, turn):
 )
 def test_needs_context_weighs_the_edits_and_what_is_left(marked, turn, expected):
     assert rewrite_resolution(marked("Ana: I sent {a drone}a.", f"Ben: {turn}"))[-1].needs_context == expected
+
+
+@pytest.mark.parametrize(
+    ("turn", "proposed", "expected"),
+    [
+        ("How far?", False, 0.37),
+        ("How far?", True, 0.28),
+        ("{It}0's far?", True, 0.37),
+        ("{It}0's late, is {it}a back?", True, 0.838),
+    ],
+)
+def test_needs_context_weighs_what_the_completer_did_not_get_to_add(marked, turn, proposed, expected):
+    class Completer:
+        def complete(self, history, turn, least):
+            edits = [Edit(0, 2, "the gate", None, "pick", 0.8)] * proposed
+            return Completion(tuple(edits), lacks=0.1, chances={"gate": 0.3})
+
+    result = marked("Ana: I sent {a drone}a to the gate.", f"Ben: {turn}")
+    assert rewrite_resolution(result, Completer(), complete=True)[-1].needs_context == expected
 
 
 def test_a_turn_keeps_its_times():

@@ -3,14 +3,22 @@
 from math import prod
 
 from aforesaid.english.pronouns import DEMONSTRATIVE, THIRD
-from aforesaid.rewriting.scene import Scene
+from aforesaid.english.stems import stems_in
+from aforesaid.rewriting.scene import Completion, Scene
 
 
 def needs_context(scene: Scene) -> float:
     """It stands alone if every edit is right and nothing more is missing."""
     right = prod(edit.confidence for edit in scene.edits if edit.kind != "agreement")
-    whole = _nothing_points_out(scene) if scene.completion is None else 1 - scene.completion.lacks
+    whole = _nothing_points_out(scene) if scene.completion is None else _nothing_is_missing(scene, scene.completion)
     return round(1 - right * whole, 4)
+
+
+def _nothing_is_missing(scene: Scene, completion: Completion) -> float:
+    """An addition that was not made may still be needed, and so may the likeliest word for a turn left as typed."""
+    said = {stem for edit in scene.edits for stem in stems_in(edit.text)}
+    unmade = (edit.confidence for edit in completion.edits if said.isdisjoint(stems_in(edit.text)))
+    return (1 - completion.lacks) * (1 - max(unmade if scene.edits else completion.chances.values(), default=0))
 
 
 def _nothing_points_out(scene: Scene) -> float:
