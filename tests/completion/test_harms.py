@@ -8,7 +8,7 @@ import pytest
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("harms.jsonl").read_bytes().splitlines()]
 SPOILED = {34}  # by line, from 1
-COMPLETED_OTHERWISE = {9, 20, 21, 22, 23, 24, 34}
+COMPLETED_OTHERWISE = {20, 21, 22, 23, 24, 34}
 
 still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the default model words this otherwise")
 
