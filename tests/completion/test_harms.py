@@ -37,3 +37,14 @@ def test_rewriting_gives_what_is_expected_or_leaves_the_turn(pipeline, case):
 def test_completing_gives_what_is_expected(pipeline, case):
     turns, options = given(case)
     assert words(pipeline.standalone(turns, **options).rewritten) == words(case["expected"])
+
+
+@still_wrong
+@pytest.mark.parametrize("reply", ["Got it.", "Never mind", "No thanks"])
+def test_a_reply_that_does_not_take_up_an_offer_stays(pipeline, reply):
+    turns = [
+        ("user", "How much leave do I get?"),
+        ("assistant", "You get 25 days. Would you like to hear about parental leave?"),
+        ("user", reply),
+    ]
+    assert pipeline.standalone(turns).rewritten == reply
