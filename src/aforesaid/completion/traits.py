@@ -22,7 +22,7 @@ _FAR = TRAIT_VALUES - 1  # words
 def traits_of(excerpt: Excerpt, vectors: Array, tags: Sequence[str]) -> Integers:
     """(words, TRAITS)."""
     classes = [next((at for at, each in enumerate(_CLASSES, start=1) if tag.startswith(each)), 0) for tag in tags]
-    columns = [_uses(excerpt), *_echoes(excerpt), *_likenesses(excerpt, vectors), classes]
+    columns = [_uses(excerpt), *_echoes(excerpt), *_likenesses(excerpt, vectors), np.array(classes)]
     return np.minimum(np.column_stack(columns).astype(np.int64), TRAIT_VALUES - 1)
 
 
