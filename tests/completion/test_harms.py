@@ -48,3 +48,17 @@ def test_a_reply_that_does_not_take_up_an_offer_stays(pipeline, reply):
         ("user", reply),
     ]
     assert pipeline.standalone(turns).rewritten == reply
+
+
+@still_wrong
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [("How often should I water it?", {"monstera"}), ("Are they expensive?", {"terracotta", "ceramic", "fabric"})],
+)
+def test_a_pronoun_reaches_past_a_closing_offer(pipeline, question, wanted):
+    answer = (
+        "Spring is best. You can use:\n1. Terracotta pots\n2. Glazed ceramic pots\n3. Fabric grow bags\n"
+        "Shall I explain how to mix the soil?"
+    )
+    turns = [("user", "I want to repot my monstera."), ("assistant", answer), ("user", question)]
+    assert wanted <= set(words(pipeline.standalone(turns).rewritten))
