@@ -50,10 +50,12 @@ def test_a_reply_that_does_not_take_up_an_offer_stays(pipeline, reply):
     assert pipeline.standalone(turns).rewritten == reply
 
 
-@still_wrong
 @pytest.mark.parametrize(
     ("question", "wanted"),
-    [("How often should I water it?", {"monstera"}), ("Are they expensive?", {"terracotta", "ceramic", "fabric"})],
+    [
+        pytest.param("How often should I water it?", {"monstera"}, marks=still_wrong),
+        ("Are they expensive?", {"terracotta", "ceramic", "fabric"}),
+    ],
 )
 def test_a_pronoun_reaches_past_a_closing_offer(pipeline, question, wanted):
     answer = (

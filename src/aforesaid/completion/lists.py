@@ -6,10 +6,8 @@ from itertools import groupby, pairwise
 
 from aforesaid.completion.excerpt import Excerpt
 from aforesaid.english.numbers import BEFORE_A_NUMBER, BETWEEN_ITEMS, PLACES, UNITS
+from aforesaid.rewriting.markdown import ITEM_MARK
 
-_ITEM = re.compile(
-    r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I | re.M
-)
 _COUNTED = {word: place for place, word in enumerate(UNITS[:7])}
 _ITEM_WORDS = 6  # of an item in prose, whose outer end is unknown
 
@@ -31,7 +29,7 @@ def printed_lists(excerpt: Excerpt) -> Iterator[list[range]]:
         items = []
         for line, (first, last) in group:
             text, start = line.turn.text, line.words[0].start
-            if line.back and line.opens_line and (mark := _ITEM.match(text, text.rfind("\n", 0, start) + 1)):
+            if line.back and line.opens_line and (mark := ITEM_MARK.match(text, text.rfind("\n", 0, start) + 1)):
                 style = len(mark[1]), re.sub(r"\d+", "", mark[0])
                 items.append((style, range(first, last + 1)))
         if same := [words for style, words in items if style == items[0][0]]:

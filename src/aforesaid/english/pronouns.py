@@ -20,6 +20,7 @@ RELATIVES = word_set("who whom whose which that where")
 AFTER_A_PLURAL = word_set("guys all both two")  # "you guys"
 
 POSSESSIVE_PRONOUNS = word_set("mine ours yours hers theirs")
+PLURAL_PRO_FORMS = word_set("they them their theirs these those")
 REFLEXIVES = {"i": "myself", "you": "yourself", "we": "ourselves"}
 INDEFINITE_PRONOUNS = word_set(
     """someone somebody something anyone anybody anything everyone everybody everything nobody nothing none

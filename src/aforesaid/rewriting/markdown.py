@@ -4,6 +4,11 @@ import re
 
 BLANK = "\0"
 
+# What opens an item of a list, a heading or a table's row, after its indent. The completion model's weights fix it.
+ITEM_MARK = re.compile(
+    r"([ \t]*)(?:\#+ +|\*\*)?(?:\d+[.)]|[-*•+] |(?:option|step|day) \d+|\#+ |\|(?![- :|]*$))", re.I | re.M
+)
+
 _MARKS = re.compile(
     r"""
     \]\([^)\s]{0,2000}\)?              # a link's address

@@ -36,6 +36,7 @@ class Memory:
     entity_of_mention: dict[int, int] = field(default_factory=dict)
     speakers: deque[str | None] = field(default_factory=lambda: deque(maxlen=MAX_TURNS))
     history: list[Turn] = field(default_factory=list)  # only while turns are completed
+    lists: list[list[str]] = field(default_factory=list)  # the names in each that "they" may still mean
     given: Mapping[int, NounPhrase] = field(default_factory=dict)  # names from a person; a live conversation has none
 
     def current(self, entity: int) -> int:
@@ -83,6 +84,7 @@ class Memory:
             "entity_of_mention": [list(pair) for pair in self.entity_of_mention.items()],
             "speakers": list(self.speakers),
             "history": [[turn.speaker, turn.text] for turn in self.history],
+            "lists": [list(names) for names in self.lists],
         }
 
     @classmethod
@@ -96,6 +98,7 @@ class Memory:
             dict(state["entity_of_mention"]),
             deque(state["speakers"], maxlen=MAX_TURNS),
             [Turn(*each) for each in state.get("history", ())],
+            [list(names) for names in state.get("lists", ())],
         )
 
 

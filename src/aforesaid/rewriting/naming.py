@@ -1,5 +1,6 @@
 """Saying an entity from the current speaker's side: Ana's "my sister" is "Ana's sister" to Ben."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Name(NamedTuple):
     is_list: bool = False
 
 
+def listed(names: Sequence[str]) -> Name:
+    text = f"{', '.join(names[:-1])} and {names[-1]}"
+    return Name(text, text, plural=True, is_list=True)
+
+
 @dataclass(frozen=True, slots=True)
 class Namer:
     """Names entities for one turn of `speaker`'s. With `name_speakers`, no name has "my" or "your" in it."""
@@ -37,8 +43,8 @@ class Namer:
         known = self.memory.recall(entity)
         if known.speaker is not None:
             return self.participant(known)
-        if (known.phrase is None or known.phrase.is_list) and (listed := self._members(known, depth)):
-            return listed
+        if (known.phrase is None or known.phrase.is_list) and (members := self._members(known, depth)):
+            return members
         return None if known.phrase is None else self._phrase(known.phrase, depth)
 
     def participant(self, known: Known) -> Name:
@@ -58,8 +64,7 @@ class Namer:
         names = [name for member in members if (name := self.name(member, depth + 1))]
         if not 2 <= len(names) == len(members) <= MAX_MEMBERS or len({name.short for name in names}) < len(names):
             return None
-        text = f"{', '.join(name.short for name in names[:-1])} and {names[-1].short}"
-        return Name(text, text, plural=True, is_list=True)
+        return listed([name.short for name in names])
 
     def _phrase(self, phrase: NounPhrase, depth: int) -> Name:
         words = [self._word(piece, phrase, depth) for piece in phrase.pieces]

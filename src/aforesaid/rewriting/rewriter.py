@@ -11,6 +11,7 @@ from aforesaid.rewriting.edits import RewrittenTurn, apply_edits
 from aforesaid.rewriting.english.survey import Survey
 from aforesaid.rewriting.history import with_turn
 from aforesaid.rewriting.learning import learn
+from aforesaid.rewriting.lists import lists_after
 from aforesaid.rewriting.memory import Memory
 from aforesaid.rewriting.options import Options
 from aforesaid.rewriting.parsing import parsed
@@ -50,7 +51,9 @@ class Rewriter:
     def begin(self, turn: Turn, update: Update) -> Survey:
         """Go on to the next turn. The survey's mentions have their syntax."""
         self._memory.speakers.append(turn.speaker)
-        return Survey(turn.text, parsed(turn, update.mentions))
+        survey = Survey(turn.text, parsed(turn, update.mentions))
+        self._memory.lists = lists_after(self._memory.lists, survey)
+        return survey
 
     def learn(self, turn: Turn, update: Update, survey: Survey) -> Scene:
         """Learn the phrases of the turn that was begun, or of the part whose mentions `update` has."""
