@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import median_low
 
 from aforesaid.core.resolution import Mention
 from aforesaid.english.pronouns import PLURAL_PRO_FORMS
@@ -28,7 +29,13 @@ def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
 
 
 def _confidence(mention: Mention, names: Sequence[str], scene: Scene) -> float:
+    """In a follow-up, that most of the items are needed. Otherwise, that the resolver's link to one of them is right."""
+    items = [stems_in(each) for each in names]
+    chances = scene.completion.chances if scene.completion else {}
+    shared = set.intersection(*items)
+    known = [max(own) for item in items if (own := [chances[stem] for stem in item - shared if stem in chances])]
+    if len(known) > 1:
+        return round(median_low(known), 4)
     name = scene.namer.name(mention.entity)
     linked = stems_in(name.text) if name else set()
-    items = [stems_in(each) for each in names]
     return mention.confidence * any(2 * len(item & linked) > len(item) for item in items)
