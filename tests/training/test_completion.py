@@ -89,17 +89,6 @@ def test_an_exported_model_has_learned_its_follow_ups(folder):
         assert apply_edits(turn, completer.complete(HISTORY, turn, 0.5).edits).rewritten == rewrite
 
 
-def test_late_turns_are_learned_too(folder):
-    [first, second] = (folder / "chats.jsonl").read_text().splitlines()
-    (folder / "first.jsonl").write_text(second)
-    (folder / "late.jsonl").write_text(first)
-    recipe = (folder / "completion.toml").read_text().replace("chats.jsonl", "first.jsonl")
-    (folder / "late.toml").write_text(f'{recipe}\n[[late]]\ncorpus = "late.jsonl"\npasses = 160')
-    completer = Completer(joint.load(folder / "joint"), run(folder / "late.toml", None, folder / "late"))
-    turn = Turn("user", "What is the price?")
-    assert apply_edits(turn, completer.complete(HISTORY, turn, 0.5).edits).rewritten == FOLLOW_UPS[turn.text]
-
-
 def test_a_bad_line_is_named(folder):
     (folder / "bad.jsonl").write_text('{"turns": [{"text": "Why?"}]}\n')
     (folder / "bad.toml").write_text((folder / "completion.toml").read_text().replace("chats.jsonl", "bad.jsonl"))

@@ -34,7 +34,6 @@ from aforesaid.training.toml import read_recipe
 class Recipe:
     name: str
     train: tuple[Source, ...]
-    late: tuple[Source, ...] = ()  # these join `train` for one more epoch, at half the rate
     dev: tuple[Source, ...] = ()  # the confidences are fitted to these
     reads: str = "accurate"  # a joint model with a frozen encoder
     seed: int = 0
@@ -59,7 +58,6 @@ def run(path: Path, data: Path | None, output: Path) -> Path:
         return read_examples(source, located(source.corpus, data, beside), resolver, cache)
 
     examples = [each for source in recipe.train for each in examples_of(source)]
-    late = [each for source in recipe.late for each in examples_of(source)]
     dev = {source.corpus: examples_of(source) for source in recipe.dev}
     torch.manual_seed(recipe.seed)
     words, attention = (part.shape[1] for part in examples[0].given[:2])
@@ -67,8 +65,7 @@ def run(path: Path, data: Path | None, output: Path) -> Path:
     network = Network(sizes)
     sample = torch.from_numpy(np.concatenate([each.given.attention for each in examples[::50]])).float()
     network.mean, network.deviation = sample.mean(dim=0), sample.std(dim=0, correction=0) + 2
-    epochs = [examples] * recipe.epochs + [examples + late] * bool(late)
-    network = _fit(network, epochs, dev, recipe, output.with_name(f"{output.name}.checkpoint.safetensors"))
+    network = _fit(network, examples, dev, recipe, output.with_name(f"{output.name}.checkpoint.safetensors"))
     with replacing(output) as draft:
         draft.mkdir(parents=True)
         (draft / WEIGHTS).write_bytes(save(arrays_of(network.state_dict())))
@@ -82,21 +79,21 @@ def run(path: Path, data: Path | None, output: Path) -> Path:
 
 
 def _fit(
-    network: Network, epochs: Sequence[list[Example]], dev: dict[str, list[Example]], recipe: Recipe, checkpoint: Path
+    network: Network, examples: Sequence[Example], dev: dict[str, list[Example]], recipe: Recipe, checkpoint: Path
 ) -> Network:
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(recipe.averaging)).eval()
     assert isinstance(average.module, Network)
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
     modules = {"network": network, "average": average}
-    for epoch in range(restore_checkpoint(checkpoint, modules, optimizer, recipe=repr(recipe)), len(epochs)):
+    for epoch in range(restore_checkpoint(checkpoint, modules, optimizer, recipe=repr(recipe)), recipe.epochs):
         rng = random.Random(f"{recipe.seed} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
-        drawn = [each for each in epochs[epoch] for _ in range(int(each.passes + rng.random()))]
+        drawn = [each for each in examples for _ in range(int(each.passes + rng.random()))]
         rng.shuffle(drawn)
-        with Progress(f"epoch {epoch + 1} of {len(epochs)}", len(drawn)) as progress:
+        with Progress(f"epoch {epoch + 1} of {recipe.epochs}", len(drawn)) as progress:
             for start in range(0, len(drawn), recipe.step_turns):
                 step = drawn[start : start + recipe.step_turns]
-                optimizer.param_groups[0]["lr"] = _rate(recipe, epoch + start / len(drawn))
+                optimizer.param_groups[0]["lr"] = recipe.rate * rate_at((epoch + start / len(drawn)) / recipe.epochs)
                 torch.autograd.backward(torch.stack([*losses_of(network, step, rng).values()]).sum())
                 torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
                 optimizer.step()
@@ -107,11 +104,6 @@ def _fit(
         for name, own in dev.items():
             report(f"  {name}: {_mean_losses(average.module, own)}")
     return average.module
-
-
-def _rate(recipe: Recipe, done: float) -> float:
-    """After so many epochs. The late one has a rise and fall of its own."""
-    return recipe.rate * (rate_at(done / recipe.epochs) if done < recipe.epochs else rate_at(done - recipe.epochs) / 2)
 
 
 @torch.no_grad()
