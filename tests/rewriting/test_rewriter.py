@@ -107,6 +107,17 @@ def test_needs_context_weighs_what_the_completer_did_not_get_to_add(marked, turn
     assert rewrite_resolution(result, Completer(), complete=True)[-1].needs_context == expected
 
 
+@pytest.mark.parametrize(("link", "wanted"), [("a", "it"), ("a~", "the gate")])
+def test_a_pronoun_that_its_own_turn_explains_is_not_completed(marked, link, wanted):
+    class Completer:
+        def complete(self, history, turn, least):
+            start = turn.text.find("it back")
+            return Completion((Edit(start, start + 2, "the gate", None, "pick", 0.8),) * (start > 0), 0.1, {})
+
+    result = marked("Ana: Go to the gate.", f"Ben: I sent {{a drone}}a, is {{it}}{link} back?")
+    assert rewrite_resolution(result, Completer(), complete=True)[-1].rewritten == f"I sent a drone, is {wanted} back?"
+
+
 def test_a_turn_keeps_its_times():
     [turn] = rewrite_resolution(assemble(Dialogue("call", (Turn("Ana", "Hello.", 1.5, 2.0),)), []))
     assert (turn.start_time, turn.end_time) == (1.5, 2.0)
