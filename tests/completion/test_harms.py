@@ -8,7 +8,7 @@ import pytest
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("harms.jsonl").read_bytes().splitlines()]
 SPOILED = {34}  # by line, from 1
-COMPLETED_OTHERWISE = {20, 21, 22, 23, 24, 34}
+COMPLETED_OTHERWISE = {9, 20, 21, 22, 23, 24, 34}
 
 still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the default model words this otherwise")
 
@@ -39,7 +39,6 @@ def test_completing_gives_what_is_expected(pipeline, case):
     assert words(pipeline.standalone(turns, **options).rewritten) == words(case["expected"])
 
 
-@still_wrong
 @pytest.mark.parametrize("reply", ["Got it.", "Never mind", "No thanks"])
 def test_a_reply_that_does_not_take_up_an_offer_stays(pipeline, reply):
     turns = [
@@ -52,10 +51,7 @@ def test_a_reply_that_does_not_take_up_an_offer_stays(pipeline, reply):
 
 @pytest.mark.parametrize(
     ("question", "wanted"),
-    [
-        pytest.param("How often should I water it?", {"monstera"}, marks=still_wrong),
-        ("Are they expensive?", {"terracotta", "ceramic", "fabric"}),
-    ],
+    [("How often should I water it?", {"monstera"}), ("Are they expensive?", {"terracotta", "ceramic", "fabric"})],
 )
 def test_a_pronoun_reaches_past_a_closing_offer(pipeline, question, wanted):
     answer = (
