@@ -7,7 +7,7 @@ from aforesaid.core.errors import UsageError
 from aforesaid.core.validation import Share, build
 
 MIN_CONFIDENCE = 0.6  # chosen on dev speech: a wrong name misleads more than a pronoun that is left
-COMPLETING_CONFIDENCE = 0.5  # in its place with `complete`; chosen on dev chats and searches
+COMPLETING_CONFIDENCE = 0.47  # in its place with `complete`; chosen on dev chats and searches
 
 
 def _switch(purpose: str) -> bool:
