@@ -27,6 +27,11 @@ Rewrite = Callable[[Sequence[dict]], aforesaid.RewrittenTurn]
 
 VERBS = stems_in(" ".join(AUXILIARIES))
 STOP_WORDS = FUNCTION_WORDS | AUXILIARIES
+CHATS = [
+    RECIPES / "chats/dev.jsonl",
+    *(RECIPES / f"follow-ups/{name}.jsonl" for name in ("dev", "dev-offers", "unseen", "unseen-offers")),
+    Path(__file__).with_name("chats.jsonl"),
+]
 
 
 def records(path: Path) -> list[dict]:
@@ -125,10 +130,8 @@ def judged_chats(path: Path, rewrite: Rewrite) -> Iterator[tuple[str, aforesaid.
 
 
 def chats(_: Path, rewrite: Rewrite) -> None:
-    sets = [RECIPES / f"{name}.jsonl" for name in ("chats/dev", "follow-ups/dev", "follow-ups/unseen")]
-    sets.append(Path(__file__).with_name("chats.jsonl"))
-    rows = defaultdict(lambda: {path: Counter() for path in sets})
-    for path in sets:
+    rows = defaultdict(lambda: {path: Counter() for path in CHATS})
+    for path in CHATS:
         for kind, turn, is_mended, is_wrong in judged_chats(path, rewrite):
             is_flagged = turn.needs_context >= 0.5
             if kind == "nothing":
@@ -141,8 +144,8 @@ def chats(_: Path, rewrite: Rewrite) -> None:
             rows["turns that are not flagged"][path][not is_flagged] += 1
             if not is_flagged:
                 rows["of those, right"][path][not turn.edits if kind == "nothing" else is_mended] += 1
-    print(f"| Made-up chats | {' | '.join(f'`{path.parent.name}/{path.name}`' for path in sets)} |")
-    print(f"|---|{'---|' * len(sets)}")
+    print(f"| Made-up chats | {' | '.join(f'`{path.parent.name}/{path.name}`' for path in CHATS)} |")
+    print(f"|---|{'---|' * len(CHATS)}")
     for name, cells in rows.items():
         print(f"| {name} | {' | '.join(map(cell, cells.values()))} |")
 
