@@ -29,7 +29,7 @@ def propose(scene: Scene) -> Iterator[Sequence[Edit]]:
 
 
 def _confidence(mention: Mention, names: Sequence[str], scene: Scene) -> float:
-    """In a follow-up, that most of the items are needed. Otherwise, that the resolver's link to one of them is right."""
+    """In a follow-up, that most items are needed. Otherwise, that the resolver's link to one of them is right."""
     items = [stems_in(each) for each in names]
     chances = scene.completion.chances if scene.completion else {}
     shared = set.intersection(*items)
