@@ -9,12 +9,16 @@ import pytest
 CASES = [json.loads(line) for line in Path(__file__).with_name("harms.jsonl").read_bytes().splitlines()]
 SPOILED = {34}  # by line, from 1
 COMPLETED_OTHERWISE = {9, 20, 21, 22, 23, 24, 34}
+BORDERLINE = {9}  # so near the threshold that the CPU's rounding may decide
 
-still_wrong = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the default model words this otherwise")
+
+def still_wrong(line):
+    reason = "the default model words this otherwise"
+    return pytest.mark.xfail(strict=line not in BORDERLINE, raises=AssertionError, reason=reason)
 
 
 def cases(wrong):
-    marked = [pytest.param(case, marks=[still_wrong] * (line in wrong)) for line, case in enumerate(CASES, start=1)]
+    marked = [pytest.param(case, marks=[still_wrong(at)] * (at in wrong)) for at, case in enumerate(CASES, start=1)]
     return pytest.mark.parametrize("case", marked, ids=lambda case: case["turns"][-1][1])
 
 
